@@ -1,0 +1,1 @@
+"""Value types, settings, the database, people, inbox and outbox, schedules and translations."""

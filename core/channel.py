@@ -1,0 +1,78 @@
+"""The seam between the program and a chat platform."""
+
+from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
+from dataclasses import dataclass
+from typing import Protocol
+
+from core.messages import Address, Attachment, Incoming, Outgoing, Press
+
+Accept = Callable[[Sequence[Incoming]], Awaitable[None]]
+
+
+class TryLater(Exception):
+    """The platform is unreachable or busy. `seconds` is its own wish, where it states one."""
+
+    def __init__(self, reason: str, seconds: float | None = None) -> None:
+        super().__init__(reason)
+        self.seconds = seconds
+
+
+class Unreachable(Exception):
+    """The bot may not write to this chat: it is blocked, removed, or was never started there."""
+
+
+class Moved(Exception):
+    def __init__(self, chat: str) -> None:
+        super().__init__(f"the chat is now {chat}")
+        self.chat = chat
+
+
+class Rejected(Exception):
+    """The platform will never take this request."""
+
+
+@dataclass(frozen=True)
+class Sent:
+    """One part of a message has arrived. The last part holds the buttons."""
+
+    message: str
+    last: bool
+
+
+@dataclass
+class Draft:
+    """The part of an answer that may be shown so far."""
+
+    text: str = ""
+
+
+class Channel(Protocol):
+    """Translates and renders, and decides nothing. It fails with this module's exceptions, free of secrets."""
+
+    name: str
+
+    async def listen(self, accept: Accept) -> None:
+        """Hand over events until cancelled, confirming each to the platform only after `accept` returns.
+
+        Raises Refusal when the credentials are refused, and returns when the person has closed the chat.
+        """
+
+    def send(self, to: Address, message: Outgoing, key: str, skip: int) -> AsyncIterator[Sent]:
+        """Send a message in as many parts as it needs, less the first `skip`. `key` is the same on a retry."""
+
+    async def edit(self, to: Address, sent: str, message: Outgoing) -> None:
+        """Make a sent part show this message's last part and its buttons."""
+
+    async def acknowledge(self, press: Press, text: str) -> None:
+        """Answer a press, with a passing notice unless `text` is empty."""
+
+    async def show_progress(self, to: Address, draft: Draft) -> None:
+        """Show that an answer is coming, and the draft as it grows, until cancelled. Never fails."""
+
+    async def download(self, attachment: Attachment, limit: int) -> bytes:
+        """Fetch a file. Raises Rejected for one of more than `limit` bytes."""
+
+    def join_link(self, code: str) -> str | None:
+        """A link whose opener sends `/start CODE`, if this channel has such links and is connected."""
+
+    async def close(self) -> None: ...

@@ -1,0 +1,107 @@
+"""Delivery of the outbox: in order for each chat, a few sends at a time, until the platform takes it."""
+
+import asyncio
+import logging
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from sqlmodel import col, select
+
+from core import chats, outbox
+from core.channel import Channel, Moved, Rejected, Sent, TryLater, Unreachable
+from core.chats import Chat
+from core.database import Database, Transaction
+from core.lanes import Lanes, Tasks, backoff
+from core.messages import Outgoing
+from core.outbox import Letter, Stage
+from core.people import Person
+
+SENDS_AT_ONCE = 8
+log = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True)
+class Delivery:
+    letter: Letter
+    chat: Chat
+    content: Outgoing
+
+
+class Courier:
+    def __init__(self, db: Database, tasks: Tasks, channels: Mapping[str, Channel]) -> None:
+        self._db, self._channels = db, channels
+        self._lanes = Lanes(tasks, self._empty)
+        self._slots = asyncio.Semaphore(SENDS_AT_ONCE)
+        db.on(outbox.QUEUED, self._lanes.poke)
+
+    async def resume(self) -> None:
+        for chat_id in await self._db.run(outbox.chats):
+            self._lanes.poke(chat_id)
+
+    async def _empty(self, chat_id: int) -> None:
+        failures = 0
+        while (delivery := await self._db.run(_next, chat_id)) and delivery.chat.channel in self._channels:
+            try:
+                async with self._slots:
+                    await self._deliver(delivery)
+                failures = 0
+            except TryLater as delay:
+                failures += 1
+                log.warning("chat %s: %s; sending again soon", chat_id, delay)
+                await asyncio.sleep(delay.seconds or backoff(failures))
+            except Moved as moved:
+                await self._db.run(_follow, delivery, moved.chat)
+            except Unreachable as reason:
+                log.warning("chat %s cannot be reached: %s", chat_id, reason)
+                await self._db.run(_hold, delivery)
+            except Rejected as reason:
+                log.warning("chat %s refused a message: %s", chat_id, reason)
+                await self._db.run(_give_up, delivery, str(reason))
+
+    async def _deliver(self, delivery: Delivery) -> None:
+        letter, channel = delivery.letter, self._channels[delivery.chat.channel]
+        to = delivery.chat.at(letter.topic)
+        if not letter.is_edit:
+            async for sent in channel.send(to, delivery.content, letter.key, letter.parts_sent):
+                await self._db.run(_record, delivery, sent)
+                if sent.last:
+                    return
+        elif letter.message:
+            await channel.edit(to, letter.message, delivery.content)
+        await self._db.run(_record, delivery, Sent(letter.message, last=True))
+
+
+def _next(tx: Transaction, chat_id: int) -> Delivery | None:
+    query = select(Letter, Chat).join(Chat).where(Letter.stage == Stage.QUEUED, Letter.chat_id == chat_id)
+    if not (found := tx.exec(query.order_by(col(Letter.id)).limit(1)).first()):
+        return None
+    letter, chat = found
+    if letter.revises and (original := tx.get(Letter, letter.revises)):
+        letter.message, original.payload = original.message, letter.payload
+    return Delivery(letter, chat, outbox.content(tx, letter))
+
+
+def _record(tx: Transaction, delivery: Delivery, sent: Sent) -> None:
+    letter = tx.get_one(Letter, delivery.letter.id)
+    letter.parts_sent += 1
+    if sent.last:
+        letter.stage, letter.message = Stage.SENT, sent.message
+        if not letter.about:
+            letter.payload = None
+
+
+def _follow(tx: Transaction, delivery: Delivery, address: str) -> None:
+    chats.move(tx, tx.get_one(Chat, delivery.chat.id), address)
+
+
+def _hold(tx: Transaction, delivery: Delivery) -> None:
+    tx.get_one(Letter, delivery.letter.id).stage = Stage.HELD
+
+
+def _give_up(tx: Transaction, delivery: Delivery, reason: str) -> None:
+    letter = tx.get_one(Letter, delivery.letter.id)
+    letter.stage, letter.payload = Stage.FAILED, None
+    if not letter.is_edit and letter.about != "undelivered":
+        person = tx.get_one(Person, letter.person_id)
+        notice = person.t("One of my messages could not be delivered: {reason}", reason=reason)
+        outbox.send(tx, person, letter.place, notice, about="undelivered")

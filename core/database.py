@@ -1,0 +1,104 @@
+"""The database: every transaction is a plain function, run on one thread."""
+
+import asyncio
+import sqlite3
+from collections import defaultdict
+from collections.abc import Callable, Hashable
+from concurrent.futures import ThreadPoolExecutor
+from typing import Any, Concatenate, ParamSpec, TypeVar
+
+from sqlalchemy import URL, Connection, Engine, event
+from sqlmodel import Field, Session, SQLModel, create_engine
+
+from core.home import Home
+from core.keys import Keys
+from core.settings import Settings
+
+P = ParamSpec("P")
+T = TypeVar("T")
+R = TypeVar("R", bound=SQLModel)
+
+SQLModel.metadata.naming_convention = {
+    "ix": "ix_%(table_name)s_%(column_0_N_name)s",
+    "uq": "uq_%(table_name)s_%(column_0_N_name)s",
+    "fk": "fk_%(table_name)s_%(column_0_name)s",
+    "pk": "pk_%(table_name)s",
+}
+
+
+class Row(SQLModel):
+    """Buttons and labels name rows by id, so the migrations make sure that no id is used twice."""
+
+    id: int = Field(default=None, primary_key=True)
+
+
+class Transaction(Session):
+    def __init__(self, db: "Database") -> None:
+        super().__init__(db.connection, expire_on_commit=False)
+        self.home, self.keys, self.settings = db.home, db.keys, db.settings
+        self.signals: dict[tuple[str, Hashable], None] = {}
+
+    def signal(self, topic: str, key: Hashable = None) -> None:
+        """Wake whoever listens to a topic, once this transaction has committed."""
+        self.signals[topic, key] = None
+
+    def insert(self, row: R) -> R:
+        """Add a row and give it its id now."""
+        self.add(row)
+        self.flush()
+        return row
+
+
+class Database:
+    def __init__(self, home: Home, settings: Settings, *, read_only: bool = False) -> None:
+        self.home, self.settings, self.keys = home, settings, Keys.load(home)
+        self.engine = _engine(home, "BEGIN" if read_only else "BEGIN IMMEDIATE")
+        self.connection = self.engine.connect()
+        self._thread = ThreadPoolExecutor(1, "database")
+        self._listeners: dict[str, list[Callable[[Any], object]]] = defaultdict(list)
+
+    def on(self, topic: str, listener: Callable[[Any], object]) -> None:
+        self._listeners[topic].append(listener)
+
+    async def run(self, work: Callable[Concatenate[Transaction, P], T], /, *args: P.args, **kwargs: P.kwargs) -> T:
+        """Run `work` in a transaction of its own. Its signals are sent even if the caller is cancelled."""
+        loop = asyncio.get_running_loop()
+
+        def transact() -> T:
+            with Transaction(self) as tx, tx.begin():
+                result = work(tx, *args, **kwargs)
+            if tx.signals:
+                loop.call_soon_threadsafe(self._notify, list(tx.signals))
+            return result
+
+        return await loop.run_in_executor(self._thread, transact)
+
+    def close(self) -> None:
+        self._listeners.clear()
+        self._thread.shutdown()
+        self.connection.close()
+        self.engine.dispose()
+
+    def _notify(self, signals: list[tuple[str, Hashable]]) -> None:
+        for topic, key in signals:
+            for listener in self._listeners[topic]:
+                listener(key)
+
+
+def _engine(home: Home, begin: str) -> Engine:
+    home.database.touch(mode=0o600)
+    # Statements hold people's words, and errors are logged.
+    engine = create_engine(URL.create("sqlite", database=str(home.database)), hide_parameters=True)
+
+    @event.listens_for(engine, "connect")
+    def configure(connection: sqlite3.Connection, _: object) -> None:
+        connection.isolation_level = None
+        for pragma in "journal_mode=WAL", "synchronous=FULL", "foreign_keys=ON", "secure_delete=ON":
+            connection.execute(f"PRAGMA {pragma}")
+
+    @event.listens_for(engine, "begin")
+    def start(connection: Connection) -> None:
+        # A reader that later writes fails at once if another process wrote meanwhile, so writers lock first.
+        connection.exec_driver_sql(begin)
+
+    return engine

@@ -1,0 +1,69 @@
+"""The folder that holds one installation, and writing to it so that a crash leaves whole files."""
+
+import os
+import secrets
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Self
+
+from platformdirs import user_data_path
+
+
+@dataclass(frozen=True)
+class Home:
+    path: Path
+
+    @classmethod
+    def find(cls) -> Self:
+        named = os.environ.get("NODBOT_HOME")
+        return cls((Path(named).expanduser() if named else user_data_path("nodbot", appauthor=False)).resolve())
+
+    @property
+    def config(self) -> Path:
+        return self.path / "config.toml"
+
+    @property
+    def database(self) -> Path:
+        return self.path / "nodbot.db"
+
+    @property
+    def keys(self) -> Path:
+        return self.path / "keys.json"
+
+    @property
+    def people(self) -> Path:
+        return self.path / "people"
+
+    def make_private(self) -> None:
+        """Create the folder, and close it and its secrets to the machine's other users."""
+        self.path.mkdir(mode=0o700, parents=True, exist_ok=True)
+        for path in self.path, self.config, self.keys, self.database:
+            # A mounted or read-only file is its owner's business; `nodbot doctor` reports it.
+            if path.exists() and path.stat().st_mode & 0o077 and os.access(path, os.W_OK):
+                path.chmod(path.stat().st_mode & 0o700)
+
+
+def write_whole(path: Path, data: bytes, *, durable: bool = True) -> None:
+    """Replace a file in one step. Only this user can read it."""
+    partial = path.with_name(f".{secrets.token_hex(8)}.partial")
+    try:
+        with open(partial, "xb", opener=lambda name, flags: os.open(name, flags, 0o600)) as file:
+            file.write(data)
+            if durable:
+                file.flush()
+                os.fsync(file.fileno())
+        partial.replace(path)
+    finally:
+        partial.unlink(missing_ok=True)
+    if durable:
+        sync_folder(path.parent)
+
+
+def sync_folder(folder: Path) -> None:
+    """Make a rename survive a power cut. Windows cannot open a folder for this."""
+    if os.name == "posix":
+        descriptor = os.open(folder, os.O_RDONLY)
+        try:
+            os.fsync(descriptor)
+        finally:
+            os.close(descriptor)

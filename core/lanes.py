@@ -1,0 +1,77 @@
+"""Work that runs in order for each key and in parallel across keys."""
+
+import asyncio
+import logging
+from collections.abc import Awaitable, Callable, Coroutine, Hashable
+from typing import Any, Generic, TypeVar
+
+K = TypeVar("K", bound=Hashable)
+log = logging.getLogger(__name__)
+
+
+def backoff(failures: int) -> float:
+    """Seconds to wait after so many failures in a row."""
+    return min(0.5 * 2.0 ** min(failures - 1, 6), 30)
+
+
+class Tasks:
+    """Background tasks that end with the program."""
+
+    def __init__(self) -> None:
+        self._running: set[asyncio.Task[Any]] = set()
+        self._closed = False
+
+    def spawn(self, work: Coroutine[Any, Any, Any]) -> asyncio.Task[Any]:
+        task = asyncio.create_task(work)
+        self._running.add(task)
+        task.add_done_callback(self._running.discard)
+        if self._closed:
+            task.cancel()
+        return task
+
+    async def drain(self, seconds: float | None = None) -> None:
+        """Wait until nothing is running, or the time is up."""
+        try:
+            async with asyncio.timeout(seconds):
+                while self._running:
+                    await asyncio.wait(self._running)
+        except TimeoutError:
+            log.info("%d tasks are unfinished; they resume at the next start", len(self._running))
+
+    async def close(self) -> None:
+        self._closed = True
+        for task in self._running:
+            task.cancel()
+        await asyncio.gather(*self._running, return_exceptions=True)
+
+
+class Lanes(Generic[K]):
+    """`work(key)` finds what is to be done in the database, so a poke carries nothing that a crash could lose."""
+
+    def __init__(self, tasks: Tasks, work: Callable[[K], Awaitable[None]]) -> None:
+        self._tasks, self._work = tasks, work
+        self._lanes: dict[K, asyncio.Task[None]] = {}
+        self._poked: set[K] = set()
+
+    def poke(self, key: K) -> asyncio.Task[None]:
+        """Have the work run once more, from the start. The task ends when that is done."""
+        self._poked.add(key)
+        if key not in self._lanes:
+            self._lanes[key] = self._tasks.spawn(self._run(key))
+        return self._lanes[key]
+
+    async def _run(self, key: K) -> None:
+        failures = 0
+        try:
+            while key in self._poked:
+                self._poked.discard(key)
+                try:
+                    await self._work(key)
+                except Exception:
+                    # Such as a full disk. The rows are still there, so nothing is given up.
+                    failures += 1
+                    log.exception("work on %s failed and will be tried again", key)
+                    self._poked.add(key)
+                    await asyncio.sleep(backoff(failures))
+        finally:
+            del self._lanes[key]

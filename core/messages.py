@@ -1,0 +1,124 @@
+"""What crosses a channel, in words that no platform owns."""
+
+from datetime import datetime
+from typing import Annotated, Literal, Self
+
+from pydantic import BaseModel, BeforeValidator, ConfigDict
+
+from core.texts import storable
+
+Text = Annotated[str, BeforeValidator(lambda value: storable(value) if isinstance(value, str) else value)]
+
+
+class Value(BaseModel):
+    model_config = ConfigDict(frozen=True, ser_json_bytes="base64", val_json_bytes="base64")
+
+
+class Address(Value):
+    """A chat by the platform's ids. A direct chat has the id of the account at its other end."""
+
+    chat: str
+    topic: str = ""
+    group: bool = False
+
+
+class Payload(Value):
+    """What a button sends back. Anyone can forge one, so it only names stored things."""
+
+    verb: str
+    ref: int = 0
+    detail: str = ""
+
+    def pack(self) -> str:
+        return f"{self.verb}:{self.ref}:{self.detail}"
+
+    @classmethod
+    def unpack(cls, data: str) -> Self:
+        verb, ref, detail = [*data.split(":", 2), "", ""][:3]
+        return cls(verb=verb, ref=int(ref) if ref.isdecimal() and len(ref) < 18 else 0, detail=detail)
+
+
+class Button(Value):
+    label: Text
+    payload: Payload
+
+
+class Block(Value):
+    """Only `markdown` is parsed. Every other style is shown to the letter."""
+
+    text: Text
+    style: Literal["plain", "title", "code", "markdown"] = "plain"
+
+
+class Document(Value):
+    name: Text
+    data: bytes
+
+
+class Outgoing(Value):
+    blocks: tuple[Block, ...] = ()
+    buttons: tuple[tuple[Button, ...], ...] = ()
+    document: Document | None = None
+
+    @classmethod
+    def of(cls, *blocks: Block | str, buttons: list[list[Button]] | None = None, file: Document | None = None) -> Self:
+        made = (Block(text=block) if isinstance(block, str) else block for block in blocks)
+        rows = tuple(tuple(row) for row in buttons or () if row)
+        return cls(blocks=tuple(block for block in made if block.text.strip()), buttons=rows, document=file)
+
+
+def button(label: str, verb: str, ref: int = 0, detail: str = "") -> Button:
+    return Button(label=label, payload=Payload(verb=verb, ref=ref, detail=detail))
+
+
+def title(text: str) -> Block:
+    return Block(text=text, style="title")
+
+
+def code(text: str) -> Block:
+    return Block(text=text, style="code")
+
+
+class Sender(Value):
+    account: str
+    name: Text
+    username: Text = ""
+    language: str = ""  # the platform's hint, if it gives one
+
+
+class Attachment(Value):
+    ref: str  # what the channel needs to download it
+    name: Text
+    kind: Literal["document", "photo", "voice", "audio", "video"] = "document"
+    size: int = 0
+
+
+class Aside(Value):
+    """Something that a message carries beside its sender's words, for the agent to read."""
+
+    kind: Text  # such as "Forwarded from Ann", "In reply to Ben" or "Location"
+    text: Text
+    outside: bool  # someone other than the sender wrote it
+
+
+class Press(Value):
+    id: str
+    payload: Payload
+
+
+class Incoming(Value):
+    channel: str
+    id: str  # the platform's id of this event, the same when it is delivered again
+    at: datetime
+    address: Address
+    title: Text = ""  # of the group
+    sender: Sender | None = None  # None for a bot, a channel or an anonymous admin
+    message: str = ""  # the id of this message, or of the one whose button was pressed
+    text: Text = ""  # the sender's own words, less the bot's name; a command starts with "/"
+    addressed: bool = True  # in a group: it names the bot, replies to it or is a command for it
+    asides: tuple[Aside, ...] = ()
+    attachments: tuple[Attachment, ...] = ()
+    album: str = ""  # shared by messages that were sent as one
+    press: Press | None = None
+    moved_to: str = ""  # the group has this id from now on
+    left: str = ""  # this account has left the group

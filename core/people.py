@@ -1,0 +1,134 @@
+"""People, their accounts, and where they are. A removed person's row stays, so that removal outranks the config."""
+
+from dataclasses import dataclass
+from datetime import datetime
+from enum import StrEnum
+from typing import Any
+from zoneinfo import ZoneInfo
+
+from sqlmodel import AutoString, Field, UniqueConstraint, col, select
+
+from core import chats
+from core.clock import now
+from core.database import Row, Transaction
+from core.messages import Address
+from core.texts import Translator
+
+
+class Standing(StrEnum):
+    OWNER = "owner"
+    MEMBER = "member"
+    STRANGER = "stranger"
+    ASKING = "asking"  # the owner has their request to join
+    REMOVED = "removed"  # or declined: only a new invitation or the owner's button lets them in
+
+
+class Person(Row, table=True):
+    name: str = ""
+    standing: Standing = Field(default=Standing.STRANGER, sa_type=AutoString)
+    via: str = Field(default="", description="how they came in: config, link, request or group:<chat id>")
+    since: datetime = Field(default_factory=now, description="when their standing last changed")
+    language: str = "en"
+    language_chosen: bool = False
+    zone: str = "UTC"
+    zone_chosen: bool = False
+    chat_id: int | None = Field(default=None, foreign_key="chat.id", description="where they get notices")
+
+    @property
+    def admitted(self) -> bool:
+        return self.standing in (Standing.OWNER, Standing.MEMBER)
+
+    @property
+    def is_owner(self) -> bool:
+        return self.standing == Standing.OWNER
+
+    @property
+    def scope(self) -> str:
+        return f"person:{self.id}"
+
+    @property
+    def t(self) -> Translator:
+        return Translator(self.language)
+
+    @property
+    def tz(self) -> ZoneInfo:
+        return ZoneInfo(self.zone)
+
+    def become(self, standing: Standing, via: str = "") -> None:
+        self.standing, self.via, self.since = standing, via, now()
+
+
+class Account(Row, table=True):
+    __table_args__ = (UniqueConstraint("channel", "address"),)
+
+    person_id: int = Field(foreign_key="person.id", index=True)
+    chat_id: int = Field(foreign_key="chat.id", description="the direct chat with this account")
+    channel: str
+    address: str
+    username: str = ""
+
+    @property
+    def name(self) -> str:
+        return f"{self.channel}:{self.address}"
+
+
+@dataclass(frozen=True)
+class Place:
+    chat_id: int
+    topic: str = ""
+    group: bool = False
+
+    @property
+    def context(self) -> str:
+        """The part of a place that a grant is tied to."""
+        return f"group:{self.chat_id}" if self.group else "direct"
+
+    def scope(self, person: Person) -> str:
+        """Whose the things said here are."""
+        return self.context if self.group else person.scope
+
+
+class Placed(Row):
+    """A row that belongs to a person, in a place."""
+
+    person_id: int = Field(foreign_key="person.id", index=True)
+    chat_id: int = Field(foreign_key="chat.id")
+    topic: str = ""
+    in_group: bool = False
+
+    @property
+    def place(self) -> Place:
+        return Place(self.chat_id, self.topic, self.in_group)
+
+
+def placed(person: Person, place: Place) -> dict[str, Any]:
+    """The columns of a Placed row."""
+    return {"person_id": person.id, "chat_id": place.chat_id, "topic": place.topic, "in_group": place.group}
+
+
+def direct(person: Person) -> Place:
+    assert person.chat_id is not None, "everyone with an account has a direct chat"
+    return Place(person.chat_id)
+
+
+def find(tx: Transaction, channel: str, address: str) -> tuple[Person, Account] | None:
+    query = select(Person, Account).join(Account, col(Account.person_id) == Person.id)
+    return tx.exec(query.where(Account.channel == channel, Account.address == address)).first()
+
+
+def ensure(tx: Transaction, channel: str, address: str, person: Person | None = None) -> tuple[Person, Account]:
+    """Who is behind an account. An unknown one is given to `person`, or else to a new stranger."""
+    if found := find(tx, channel, address):
+        return found
+    chat = chats.ensure(tx, channel, Address(chat=address))
+    person = person or tx.insert(Person(zone=tx.settings.timezone))
+    person.chat_id = person.chat_id or chat.id
+    return person, tx.insert(Account(person_id=person.id, chat_id=chat.id, channel=channel, address=address))
+
+
+def owner(tx: Transaction) -> Person | None:
+    return tx.exec(select(Person).where(Person.standing == Standing.OWNER)).first()
+
+
+def accounts(tx: Transaction, person: Person) -> list[Account]:
+    return list(tx.exec(select(Account).where(Account.person_id == person.id)))

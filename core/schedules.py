@@ -1,0 +1,66 @@
+"""Things that are due at a time, once or by a rule. Rows go 30 days after they end."""
+
+from collections.abc import Sequence
+from datetime import datetime, timedelta
+from enum import StrEnum
+
+from sqlmodel import AutoString, Field, Index, col, delete, func, select
+
+from core.clock import now
+from core.database import Transaction
+from core.labels import Labelled
+from core.people import Placed
+from core.timer import RESET
+
+KEPT = timedelta(days=30)
+
+
+class Status(StrEnum):
+    ACTIVE = "active"
+    FIRED = "fired"  # delivered, and waiting for Done or Snooze
+    ENDED = "ended"
+
+
+class Schedule(Placed, Labelled, table=True):
+    __table_args__ = (Index("ix_schedule_due", "status", "due"),)
+
+    key: str = Field(unique=True, description="of the action that made it, so that a replay makes no second one")
+    text: str
+    rule: str = Field(default="", description="how it repeats, in core.when's notation; empty for once")
+    zone: str
+    due: datetime
+    status: Status = Field(default=Status.ACTIVE, sa_type=AutoString)
+
+
+def arm(tx: Transaction, schedule: Schedule, due: datetime) -> None:
+    schedule.status, schedule.due = Status.ACTIVE, due
+    tx.add(schedule)
+    tx.signal(RESET)
+
+
+def by_key(tx: Transaction, key: str) -> Schedule | None:
+    return tx.exec(select(Schedule).where(Schedule.key == key)).first()
+
+
+def active(tx: Transaction, person_id: int, group_id: int | None = None) -> Sequence[Schedule]:
+    """All of a person's, or only those that they set for one group."""
+    query = select(Schedule).where(Schedule.status == Status.ACTIVE, Schedule.person_id == person_id)
+    return tx.exec((query.where(Schedule.chat_id == group_id) if group_id else query).order_by(col(Schedule.due))).all()
+
+
+def due(tx: Transaction) -> Sequence[Schedule]:
+    query = select(Schedule).where(Schedule.status == Status.ACTIVE, Schedule.due <= now())
+    return tx.exec(query.order_by(col(Schedule.due), col(Schedule.id)).limit(100)).all()
+
+
+def next_due(tx: Transaction) -> datetime | None:
+    return tx.exec(select(func.min(Schedule.due)).where(Schedule.status == Status.ACTIVE)).one()
+
+
+def end_all(tx: Transaction, person_id: int) -> None:
+    for schedule in tx.exec(select(Schedule).where(Schedule.person_id == person_id, Schedule.status != Status.ENDED)):
+        schedule.status = Status.ENDED
+
+
+def expire(tx: Transaction) -> None:
+    tx.exec(delete(Schedule).where(col(Schedule.status) != Status.ACTIVE, col(Schedule.due) < now() - KEPT))

@@ -1,0 +1,63 @@
+"""The bot's own words. English stands in the source, and each other language is a gettext catalogue."""
+
+import re
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+
+LANGUAGES = {"en": "English", "zh": "简体中文"}
+LOCALES = Path(__file__).with_name("locales")
+
+
+@dataclass(frozen=True)
+class Translator:
+    """Always bound to the name `t`, which is how its messages are found for the catalogue."""
+
+    language: str = "en"
+
+    def __call__(self, message: str, /, **values: object) -> str:
+        return _catalogue(self.language).get(message, message).format(**values)
+
+
+class Refusal(Exception):
+    """Something cannot be done, for a reason that a person or a model can act on."""
+
+    def __init__(self, message: str, /, **values: object) -> None:
+        super().__init__(message.format(**values) if values else message)
+        self.message, self.values = message, values
+
+    def told(self, t: Translator) -> str:
+        return t(self.message, **self.values) if self.values else _catalogue(t.language).get(self.message, self.message)
+
+
+def mark(message: str) -> str:
+    """Put a message in the catalogue now, to be translated when its reader is known."""
+    return message
+
+
+def language_of(hint: str | None) -> str:
+    """Our nearest language to a platform's or a locale's tag, such as zh-hans or zh_CN.UTF-8."""
+    return "zh" if (hint or "").lower().startswith(("zh", "chinese")) else "en"
+
+
+def storable(text: str) -> str:
+    """Replace what JSON can carry and a database cannot: NUL, and half of a surrogate pair."""
+    if not re.search("[\0\ud800-\udfff]", text):
+        return text
+    return text.replace("\0", "\ufffd").encode("utf-16", "surrogatepass").decode("utf-16", "replace")
+
+
+def clip(text: str, limit: int) -> str:
+    """One line of at most `limit` characters, marked where it was shortened."""
+    line = " ".join(text[: limit * 8].split())
+    return line if len(line) <= limit and len(text) <= limit * 8 else line[: limit - 1] + "…"
+
+
+@cache
+def _catalogue(language: str) -> dict[str, str]:
+    if language == "en":
+        return {}
+    from babel.messages.pofile import read_po
+
+    with (LOCALES / f"{language}.po").open("rb") as file:
+        return {str(message.id): str(message.string) for message in read_po(file) if message.id and message.string}

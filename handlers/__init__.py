@@ -1,0 +1,1 @@
+"""What a message, a command or a press means. Knows no platform."""
