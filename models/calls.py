@@ -1,0 +1,108 @@
+"""Making Calls of what a model wrote. Arguments are taken whole or not at all: a repaired one could do harm."""
+
+import json
+import math
+import re
+import secrets
+from collections.abc import Collection, Iterable
+from dataclasses import replace
+from typing import Any
+
+from core.texts import storable
+from models.types import Call, Json
+
+CUT_OFF = "The call was cut off at the token limit and was not run. Send less in one call, such as a file in parts."
+NOT_JSON = "The arguments were cut off or are not valid JSON, so nothing was run. Call again with one JSON object."
+NOT_A_CALL = (
+    "That tool call could not be read, so nothing was run. Give the tool's name and a JSON object of arguments."
+)
+
+NAME = re.compile(r'"name"\s*:\s*"([\w.-]+)"|<function=([\w.-]+)')
+CALL_KEYS = {"name", "arguments", "parameters", "type", "id"}
+BETWEEN_VALUES = re.compile(r"(?:[\s,;]|```(?:json|tool_call)?)*", re.IGNORECASE)
+
+
+def _finite(text: str) -> float:
+    if not math.isfinite(number := float(text)):
+        raise ValueError(f"{text} is not a number that JSON allows")
+    return number
+
+
+DECODER = json.JSONDecoder(parse_float=_finite, parse_constant=_finite)
+
+
+def cleaned(value: Any) -> Any:
+    """JSON's escapes can spell characters that no database takes."""
+    if isinstance(value, dict):
+        return {storable(key): cleaned(item) for key, item in value.items()}
+    if isinstance(value, list):
+        return [cleaned(item) for item in value]
+    return storable(value) if isinstance(value, str) else value
+
+
+def checked(call_id: str, name: str, arguments: object, *, cut_off: bool = False) -> Call:
+    """`arguments` is JSON text or a parsed value. `cut_off` says that the answer ended in this call, at the cap."""
+    name = storable(name).strip()
+    try:
+        value = cleaned(
+            DECODER.decode(storable(arguments).strip() or "{}") if isinstance(arguments, str) else arguments
+        )
+    except (ValueError, RecursionError):
+        value = None
+    if not isinstance(value, dict) or (cut_off and not value):
+        return Call(call_id, name or "unknown", {}, CUT_OFF if cut_off else NOT_JSON)
+    return Call(call_id, name, value) if name else Call(call_id, "unknown", {}, NOT_A_CALL)
+
+
+def values_at(text: str, start: int) -> tuple[list[Any], int]:
+    """The JSON objects and lists that follow one another from here, with lists spread out, and where they end."""
+    values: list[Any] = []
+    end = start
+    while (gap := BETWEEN_VALUES.match(text, end)) and text.startswith(("{", "["), gap.end()):
+        try:
+            value, end = DECODER.raw_decode(text, gap.end())
+        except (ValueError, RecursionError):
+            return values, gap.end()
+        values += value if isinstance(value, list) else [value]
+    return values, gap.end() if gap and values else end
+
+
+def written(value: Any) -> Call:
+    """A call that the model wrote as JSON in its text."""
+    match value:
+        case {"function": dict(inner)}:
+            return written(inner)
+        case {"name": str(name), "arguments": arguments} | {"name": str(name), "parameters": arguments}:
+            return checked("", name, arguments)
+        case {"name": str(name)}:
+            return Call("", storable(name), {}, "" if value.keys() <= CALL_KEYS else NOT_A_CALL)
+    return Call("", "unknown", {}, NOT_A_CALL)
+
+
+def unreadable(text: str) -> Call:
+    named = NAME.search(text)
+    return Call("", named[1] or named[2] if named else "unknown", {}, NOT_A_CALL)
+
+
+def whole_answer(text: str, tool_names: Collection[str]) -> list[Call]:
+    """The calls of an answer that is nothing but JSON, bare or fenced, which names known tools."""
+    values, end = values_at(text, 0)
+    calls = [written(value) for value in values]
+    if rest := text[end:].strip():
+        if not re.match(r'[\[\s]*\{\s*"(name|type|id|function)"', rest):
+            return []
+        calls.append(unreadable(rest))
+    return calls if all(call.name in tool_names for call in calls) else []
+
+
+def with_ids(calls: Iterable[Call]) -> list[Call]:
+    """Give an id to each call that has none, or that of an earlier one."""
+    named: dict[str, Call] = {}
+    for call in calls:
+        call_id = call.id if call.id and call.id not in named else f"call_{secrets.token_hex(8)}"
+        named[call_id] = replace(call, id=call_id)
+    return list(named.values())
+
+
+def filed(author: str, fields: Json) -> Json:
+    return {author: cleaned(fields)} if fields else {}

@@ -1,0 +1,183 @@
+"""One configured model: asking it, waiting for it, and asking again."""
+
+import asyncio
+import json
+import logging
+import re
+import time
+from collections.abc import Awaitable, Callable, Collection
+from contextlib import aclosing
+from dataclasses import dataclass, field
+from datetime import datetime
+
+from core.clock import now
+from core.settings import Settings
+from core.texts import clip
+from models import calls, cleaning, providers, quirks, tokens, wire
+from models.failures import TRANSIENT, Cause, Failure, ModelFailed
+from models.previews import Previews
+from models.streamed import Streamed
+from models.types import Answer, Prompt
+
+log = logging.getLogger(__name__)
+
+BACKOFF: tuple[float, ...] = (0.5, 2.0)  # seconds before each retry
+PATIENCE = 30.0  # seconds for all the attempts on a model that writes nothing
+SHRINKS, SHRINK_TO = 3, 0.6  # after an overflow: how often, and to what share of the refused prompt
+SILENCES_PER_ANSWER = 15  # a whole answer may take so many times the model's timeout
+USAGE_SECONDS = 3.0  # the wait for token counts after the answer has ended
+CHARACTERS_PER_ANSWER = 300_000  # for a server that ignores the token cap
+# Their chat templates put the opening <think> in the prompt.
+OMITS_OPENING_TAG = re.compile(r"\br1\b|qwq|think|reason|glm-z1|nemotron|qwen3\.[5-9]|minimax-m", re.IGNORECASE)
+
+
+@dataclass
+class Attempt:
+    at: datetime = field(default_factory=now)
+    ms: int = 0
+    tokens_in: int = 0
+    tokens_out: int = 0
+    outcome: str = "stopped"
+
+
+@dataclass(frozen=True)
+class Request:
+    compose: Callable[[int], Prompt]
+    previews: Previews
+    tool_names: Collection[str]
+    record: Callable[[Attempt], Awaitable[None]]
+
+
+class Model:
+    def __init__(self, name: str, settings: Settings) -> None:
+        self.name, self.settings = name, settings.models[name]
+        self.omits_opening_tag = False  # it has been seen to
+        self._all_settings = settings
+        self._author = f"{name}:{self.settings.model}"
+        self._quirks: set[quirks.Quirk] = set()
+        self._provider: providers.Provider | None = None
+        self._connecting = asyncio.Lock()
+
+    async def connect(self) -> providers.Provider:
+        async with self._connecting:
+            try:
+                self._provider = self._provider or await asyncio.to_thread(providers.connect, self.settings)
+            except Failure:
+                raise
+            except Exception as error:  # noqa: BLE001 (a broken install, certificate file or proxy variable)
+                raise Failure(Cause.SET_UP, f"{type(error).__name__}: {error}") from None
+            return self._provider
+
+    async def close(self) -> None:
+        provider, self._provider = self._provider, None
+        if provider:
+            await provider.close()
+
+    async def ask(self, request: Request) -> Answer:
+        """Raises NoAnswer once asking again is of no use."""
+        room = self.settings.window - self.settings.answer_tokens
+        prompt = request.compose(room)
+        pauses, shrinks, began = list(BACKOFF), SHRINKS, time.monotonic()
+        while True:
+            attempt, known = Attempt(), frozenset(self._quirks)
+            try:
+                return await self._attempt(prompt, request, attempt)
+            except Failure as failure:
+                request.previews.show("")
+                detail = clip(self._all_settings.scrub(failure.detail), 200)
+                log.warning("model %s: %s %s", self.name, failure.cause, detail)
+                if failure.cause == Cause.OVERFLOW and shrinks:
+                    shrinks, room = shrinks - 1, int(min(room, _size(prompt)) * SHRINK_TO)
+                    prompt = request.compose(room)
+                elif (quirk := quirks.named_in(failure)) and quirk not in known:
+                    self._quirks.add(quirk)
+                elif (pause := _pause(failure, attempt, pauses, began)) is not None:
+                    await asyncio.sleep(pause)
+                else:
+                    raise ModelFailed(failure, self.name, self._all_settings) from None
+
+    async def _attempt(self, prompt: Prompt, request: Request, attempt: Attempt) -> Answer:
+        streamed, began = Streamed(), time.monotonic()
+        try:
+            await self._receive(prompt, request, streamed)
+            answer = self._answer(streamed, request.tool_names)
+            request.previews.show(answer.text)
+            attempt.outcome = "ok"
+            return answer
+        except Failure as failure:
+            attempt.outcome = failure.cause.value
+            raise
+        finally:
+            request.previews.stop()
+            attempt.ms = round((time.monotonic() - began) * 1000)
+            if streamed.size or streamed.finish:
+                attempt.tokens_in = _counted(streamed, "prompt_tokens") or _size(prompt)
+                attempt.tokens_out = _counted(streamed, "completion_tokens") or tokens.estimate(streamed.written)
+            await request.record(attempt)
+
+    async def _receive(self, prompt: Prompt, request: Request, streamed: Streamed) -> None:
+        provider = await self.connect()
+        sent = Prompt(wire.for_model(prompt.messages, self._author, self._quirks), prompt.tools)
+        clock, silence = asyncio.get_running_loop().time, self.settings.silence
+        end = clock() + silence * SILENCES_PER_ANSWER
+        try:
+            async with asyncio.timeout(silence) as timer, aclosing(provider.stream(sent, self._quirks)) as chunks:
+                async for chunk in chunks:
+                    before = streamed.size, streamed.finish
+                    streamed.add(chunk)
+                    if streamed.size > max(CHARACTERS_PER_ANSWER, 32 * self.settings.answer_tokens):
+                        raise Failure(Cause.ENDLESS)
+                    if (streamed.size, streamed.finish) != before and not timer.expired():
+                        timer.reschedule(min(clock() + (USAGE_SECONDS if streamed.finish else silence), end))
+                        request.previews.soon(lambda: self._visible(streamed, request.tool_names))
+        except TimeoutError:
+            if not streamed.finish:
+                raise Failure(Cause.ENDLESS if timer.when() == end else Cause.SILENT) from None
+        except Failure as failure:
+            if not (streamed.finish and failure.cause == Cause.BROKEN):
+                raise
+        except Exception as error:  # noqa: BLE001 (a server or a proxy can send anything)
+            raise Failure(Cause.SERVER, f"{type(error).__name__}: {error}") from None
+
+    def _visible(self, streamed: Streamed, tool_names: Collection[str]) -> str:
+        hold = self._thinks or (self.settings.thinks is None and bool(OMITS_OPENING_TAG.search(self.settings.model)))
+        return cleaning.preview(streamed.text, tool_names, hold=hold and not streamed.reasons_apart)
+
+    @property
+    def _thinks(self) -> bool:
+        return self.omits_opening_tag if self.settings.thinks is None else self.settings.thinks
+
+    def _answer(self, streamed: Streamed, tool_names: Collection[str]) -> Answer:
+        if streamed.finish in ("", "error", "network_error", "insufficient_system_resource"):
+            raise Failure(Cause.BROKEN)
+        cut_off = streamed.finish == "length"
+        parted = cleaning.final(streamed.text, tool_names)
+        self.omits_opening_tag |= parted.unopened
+        if cut_off and self._thinks and not parted.thought and not streamed.reasons_apart:
+            raise Failure(Cause.SPENT)
+        made = streamed.calls(self._author)
+        # A server that parses calls out of the text may leave them in it as well.
+        parsed = [(call.name, call.arguments) for call in made]
+        made += [call for call in parted.calls if (call.name, call.arguments) not in parsed]
+        if not made and not parted.text:
+            filtered = streamed.finish in ("content_filter", "sensitive")
+            raise Failure(Cause.SPENT if cut_off else Cause.FILTERED if filtered else Cause.EMPTY)
+        return Answer(parted.text, calls.with_ids(made), cut_off, streamed.replay(self._author), self.name)
+
+
+def _pause(failure: Failure, attempt: Attempt, pauses: list[float], began: float) -> float | None:
+    """Seconds until the next attempt, if one is worth it. A model that wrote something is alive, however slow."""
+    if failure.cause not in TRANSIENT or not pauses:
+        return None
+    pause = max(pauses.pop(0), failure.wait)
+    expected = time.monotonic() - began + pause + attempt.ms / 1000
+    return pause if attempt.tokens_out or expected < PATIENCE else None
+
+
+def _size(prompt: Prompt) -> int:
+    return tokens.estimate(json.dumps([*prompt.messages, *prompt.tools], ensure_ascii=False))
+
+
+def _counted(streamed: Streamed, key: str) -> int:
+    count = streamed.usage.get(key) if isinstance(streamed.usage, dict) else None
+    return count if isinstance(count, int) and 0 < count < 2**31 else 0

@@ -1,0 +1,30 @@
+"""The seam to the libraries that speak to models. Both are slow to import, so `connect` runs off the event loop."""
+
+import threading
+from collections.abc import AsyncGenerator, Collection
+from typing import Protocol
+
+from core.settings import ModelSettings
+from models.quirks import Quirk
+from models.types import Json, Prompt
+
+# litellm imports the openai SDK, and two threads that import one package can see it half made.
+_importing = threading.Lock()
+
+
+class Provider(Protocol):
+    def stream(self, prompt: Prompt, quirks: Collection[Quirk]) -> AsyncGenerator[Json, None]:
+        """Make one request and yield its chunks in the OpenAI format. Raises Failure."""
+
+    async def close(self) -> None: ...
+
+
+def connect(settings: ModelSettings) -> Provider:
+    with _importing:
+        if settings.model.startswith("openai/") and not settings.model.startswith("openai/responses/"):
+            from models.providers.openai_sdk import OpenAiProvider
+
+            return OpenAiProvider(settings)
+        from models.providers.lite import LiteProvider
+
+        return LiteProvider(settings)

@@ -1,0 +1,92 @@
+"""Every other provider, through litellm."""
+
+import copy
+import json
+from collections.abc import AsyncGenerator, Collection
+from contextlib import aclosing
+from typing import Any
+
+import httpx
+
+from core.settings import ModelSettings
+from models import failures
+from models.failures import Cause, Failure
+from models.providers import lite_setup
+from models.providers.lite_transport import EXCHANGE, Exchange, Pools
+from models.quirks import Quirk
+from models.types import Json, Prompt
+
+
+class LiteProvider:
+    def __init__(self, settings: ModelSettings) -> None:
+        self._litellm = lite_setup.load()
+        self._pools = Pools(settings.proxy)
+        self._options: Json = {
+            "model": settings.model,
+            "api_base": settings.api_base,
+            "api_key": settings.api_key,
+            "max_tokens": settings.answer_tokens,
+            "stream": True,
+            "drop_params": True,
+            "num_retries": 0,
+            "max_retries": 0,
+        }
+        provider, _, name = settings.model.partition("/")
+        if provider in ("ollama", "ollama_chat"):
+            self._use_ollama(name, settings.window)
+
+    def _use_ollama(self, name: str, window: int) -> None:
+        # `ollama/` would go to an endpoint with no tools. Left to itself, Ollama drops what overflows in silence.
+        model = f"ollama_chat/{name}"
+        self._options |= {"model": model, "num_ctx": window, "extra_body": {"truncate": False}}
+        lite_setup.register_ollama(model, window)
+
+    async def stream(self, prompt: Prompt, quirks: Collection[Quirk]) -> AsyncGenerator[Json, None]:
+        # litellm edits what it is given.
+        request = copy.deepcopy(self._options | {"messages": prompt.messages, "tools": list(prompt.tools) or None})
+        if Quirk.NO_STREAM_OPTIONS not in quirks:
+            request["stream_options"] = {"include_usage": True}
+        exchange = Exchange(self._pools)
+        EXCHANGE.set(exchange)
+        try:
+            async with aclosing(await self._litellm.acompletion(**request)) as chunks:
+                async for chunk in chunks:
+                    yield _plain(chunk, chunks)
+        except Exception as error:  # noqa: BLE001 (litellm's errors have no common base)
+            raise _failure(error, exchange) from None
+        finally:
+            await exchange.close()
+
+    async def close(self) -> None:
+        await self._pools.close()
+
+
+def _plain(chunk: Any, chunks: Any) -> Json:
+    plain: Json = chunk.model_dump(exclude_none=True, warnings=False)
+    if not (chunks.received_finish_reason or chunks.intermittent_finish_reason):
+        # For some providers litellm makes up a "stop" when a stream ends early.
+        for choice in plain.get("choices", ()):
+            choice.pop("finish_reason", None)
+    return plain
+
+
+def _failure(error: Exception, exchange: Exchange) -> Failure:
+    """What happened on the wire says more than litellm, which reports a refused connection as a server's 500."""
+    if exchange.error:
+        return failures.of_connection(exchange.error, exchange.host)
+    text = str(getattr(error, "message", error)).partition("Traceback")[0].strip()
+    response = exchange.response
+    if response is None:
+        missing_key = getattr(error, "status_code", 0) == 401 or "api_key" in text.lower()
+        return Failure(Cause.KEY if missing_key else Cause.SET_UP, text)
+    if response.is_success:
+        failure = failures.of_response(200, text, {})
+        return Failure(Cause.BROKEN, text) if failure.cause == Cause.SERVER else failure
+    return failures.of_response(response.status_code, _body(response), response.headers)
+
+
+def _body(response: httpx.Response) -> object:
+    try:
+        return json.loads(response.text)
+    except ValueError:
+        return response.text
