@@ -1,0 +1,78 @@
+"""Phrases that belong to no one language: numeric dates, ISO 8601, cron and the names of zones."""
+
+from datetime import UTC, timedelta, timezone
+from re import Match
+from zoneinfo import ZoneInfo
+
+from core.when import refusals
+from core.when.parts import Clock, Parts, Phrase
+from core.when.spelling import number
+from core.when.zones import zones_called
+
+_DATE = r"(?:on )?(\d{4,30})[-/.](\d\d?)[-/.](\d\d?)"
+_OFFSET = r"[+-]\d\d?(?::?\d\d)?"
+_NAME = "(?:mon|tue|wed|thu|fri|sat|sun|jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)"
+_FIELD = rf"(?:[\d*?]|lw?|{_NAME})(?:[\d*/,#l-]|{_NAME}){{0,180}}(?![^\s:])(?!:\d)"
+_ABBREVIATIONS = "[ecmp][sd]?t|bst|ist|jst|kst|hkt|sgt|msk|[ce]es?t|a[ecw][sd]t|nz[sd]t|ak[sd]t|hst|brt|wib"
+# Places that are everyday words too, as in "wake time".
+_NOT_PLACES = {"wake", "christmas", "easter", "center", "reunion", "turkey", "wet", "met"}
+
+
+def _date(match: Match[str]) -> Parts:
+    return Parts(year=int(match[1]), month=int(match[2]), day=int(match[3]))
+
+
+def _iso(match: Match[str]) -> Parts:
+    clock = Parts(clock=Clock(int(match[4]), int(match[5]), number(match[6]), literal=True))
+    return _date(match) | clock | (_offset(match[7].strip()) if match[7] else Parts())
+
+
+def _offset(words: str) -> Parts:
+    if words in ("", "z"):
+        return Parts(zone=UTC)
+    digits = words[1:].replace(":", "")
+    hours, minutes = divmod(int(digits), 100) if len(digits) > 2 else (int(digits), 0)
+    if hours > 14 or minutes > 59:
+        return Parts(problem=refusals.unclear_zone(words))
+    return Parts(zone=timezone(int(f"{words[0]}1") * timedelta(hours=hours, minutes=minutes)))
+
+
+def _slashed(match: Match[str]) -> Parts:
+    first, second = int(match[1]), int(match[2])
+    if first != second and max(first, second) <= 12:
+        return Parts(problem=refusals.ambiguous_date(match[0]))
+    year = number(match[3]) + (2000 if len(match[3]) == 2 else 0) if match[3] else None
+    return Parts(year=year, month=min(first, second), day=max(first, second))
+
+
+def _cron(match: Match[str]) -> Parts | None:
+    fields = match[0].split()
+    if len(fields) == 5:
+        return Parts(cron=" ".join(fields).upper())
+    return Parts(problem=refusals.bad_cron(match[0])) if len(fields) > 5 or "*" in match[0] else None
+
+
+def _place(match: Match[str]) -> Parts | None:
+    names = () if match[1] in _NOT_PLACES else zones_called(match[1])
+    if len(names) > 1:
+        return Parts(problem=refusals.unclear_zone(match[0]))
+    return Parts(zone=ZoneInfo(names[0])) if names else None
+
+
+PHRASES = (
+    Phrase(_DATE, _date),
+    Phrase(rf"(?:at )?{_DATE}(?:t| )(\d\d):(\d\d)(?::(\d\d)(?:\.\d{{1,9}})?)?( ?z| ?[+-]\d\d:?\d\d|[+-]\d\d)?", _iso),
+    Phrase(r"(?:on )?(\d\d?)/(\d\d?)(?:/(\d{2,30}))?(?!/)", _slashed),
+    Phrase(r"(?:on )?(\d\d?)[-.](\d\d?)[-.](\d{4})", _slashed),
+    Phrase(rf"(?=[\d*]){_FIELD}(?: {_FIELD}){{2,6}}", _cron),
+    Phrase(rf"\(?(?:in )?(?:utc|gmt)(?: ?({_OFFSET}))?(?: time| ?时间)?\)?", lambda m: _offset(m[1] or "")),
+    Phrase(r"\(?(?:in )?([a-z]{2,10}(?:/[a-z_-]{2,20}){1,2}|etc/gmt[+-]\d\d?)(?: time)?\)?", _place),
+    Phrase(r"\(?(?:in )?([a-z]{2,20}(?: [a-z]{2,20}){0,2}?)(?: standard| daylight)? time\)?", _place),
+    Phrase(r"\(?按?([一-鿿]{2,7}?)时间\)?", _place),
+    Phrase("(?:local|my) time|[本当]地时间", lambda m: Parts()),
+    Phrase(
+        rf"\(?({_ABBREVIATIONS}|eastern|pacific)\)?",
+        lambda m: Parts(problem=refusals.unclear_zone(m[1].upper())),
+        after=lambda previous: previous is not None,
+    ),
+)
