@@ -1,0 +1,155 @@
+"""Telegram behind the Channel seam."""
+
+import asyncio
+import logging
+from collections.abc import AsyncIterator, Mapping, Sequence
+from dataclasses import dataclass
+
+from telegram import InputFile
+
+from bot.telegram import polling, rendering
+from bot.telegram.api import Api, Json, transfer_seconds
+from bot.telegram.errors import says
+from bot.telegram.progress import Pace, Progress
+from bot.telegram.rendering import NO_LINK_PREVIEW, Part
+from bot.telegram.styled import Styled, units
+from core.channel import Accept, Draft, Rejected, Sent, TryLater, Unreachable
+from core.lanes import Tasks
+from core.messages import Address, Attachment, Document, Outgoing, Press
+from core.settings import TelegramSettings
+from core.texts import clip
+
+MB = 1024 * 1024
+MAX_UPLOAD = 50 * MB
+MAX_TOAST = 200
+log = logging.getLogger(__name__)
+
+
+class TelegramChannel:
+    name = "telegram"
+
+    def __init__(self, settings: TelegramSettings, commands: Mapping[str, Sequence[tuple[str, str]]]) -> None:
+        """`commands` holds the menu's names and descriptions for each language. English is the default."""
+        self.connected = asyncio.Event()
+        self._api, self._commands = Api(settings), commands
+        self._username = ""
+        self._previews, self._pace = Tasks(), Pace()
+
+    async def listen(self, accept: Accept) -> None:
+        me = await polling.connect(self._api)
+        self._username = me.username
+        self.connected.set()
+        menus = asyncio.create_task(self._set_menus())
+        try:
+            await polling.Poller(self._api, me, accept).run()
+        finally:
+            menus.cancel()
+
+    async def send(self, to: Address, message: Outgoing, key: str, skip: int) -> AsyncIterator[Sent]:
+        """Telegram has no idempotency key, so `key` is unused and a part in flight at a crash may repeat."""
+        parts, place = rendering.parts(message), rendering.destination(to)
+        for number, part in enumerate(parts[skip:], skip + 1):
+            last = number == len(parts)
+            buttons = rendering.keyboard(message) if last else {}
+            try:
+                sent = await self._send_part(part, place | buttons)
+            except Rejected as error:
+                if not (to.topic and says(error, "thread not found", "topic_deleted", "topic_closed")):
+                    raise
+                place = {"chat_id": to.chat}
+                sent = await self._send_part(part, place | buttons)
+            yield Sent(str(sent["message_id"]), last)
+
+    async def edit(self, to: Address, sent: str, message: Outgoing) -> None:
+        params = {"chat_id": to.chat, "message_id": sent} | rendering.keyboard(message)
+        try:
+            match rendering.parts(message):
+                case [*_, Styled() as last]:
+                    await self._write("editMessageText", last, params)
+                case _:
+                    await self._api.call("editMessageReplyMarkup", params)
+        except Rejected as error:
+            if not says(error, "not modified"):
+                raise
+
+    async def acknowledge(self, press: Press, text: str) -> None:
+        limit = MAX_TOAST
+        while units(toast := clip(text, limit)) > MAX_TOAST:
+            limit -= 1
+        try:
+            await self._api.call("answerCallbackQuery", {"callback_query_id": press.id, "text": toast or None})
+        except Rejected as error:
+            if not says(error, "query is too old"):  # as after a restart; the button has long stopped spinning
+                raise
+
+    async def show_progress(self, to: Address, draft: Draft) -> None:
+        await Progress(self._api, self._pace, to, draft).show(self._previews)
+
+    async def download(self, attachment: Attachment, limit: int) -> bytes:
+        _check_size(attachment.size, limit)
+        file = await self._api.call("getFile", {"file_id": attachment.ref})
+        _check_size(file.get("file_size", 0), limit)
+        if not file.get("file_path"):
+            raise Rejected("Telegram no longer has the file")
+        data = await self._api.fetch(file["file_path"], file.get("file_size", limit))
+        _check_size(len(data), limit)
+        return data
+
+    def join_link(self, code: str) -> str | None:
+        return f"https://t.me/{self._username}?start={code}" if self._username else None
+
+    async def close(self) -> None:
+        await self._previews.drain(2)  # time to delete those of the turns that were just cancelled
+        await self._previews.close()
+        await self._api.close()
+
+    async def _send_part(self, part: Part, params: Json) -> Json:
+        if not isinstance(part, Document):
+            return await self._write("sendMessage", part, params)
+        _check_size(len(part.data), MAX_UPLOAD)
+        upload = params | {"document": InputFile(part.data, part.name)}
+        return dict(await self._api.call("sendDocument", upload, transfer_seconds(len(part.data))))
+
+    async def _write(self, method: str, part: Styled, params: Json) -> Json:
+        try:
+            return dict(await self._api.call(method, params | NO_LINK_PREVIEW | rendering.body(part)))
+        except Rejected as error:
+            # Entities are refused in many wordings, so any refusal that is not about something else counts.
+            if not part.spans or says(error, "not modified", "not found", "topic_"):
+                raise
+            log.info("Telegram refused a styled message (%s); sending it plain", error)
+        return dict(await self._api.call(method, params | NO_LINK_PREVIEW | {"text": part.plain()}))
+
+    async def _set_menus(self) -> None:
+        for language, commands in self._commands.items():
+            menu = [{"command": name, "description": clip(description, 256)} for name, description in commands]
+            params = {"commands": menu, "language_code": None if language == "en" else language}
+            try:
+                await self._api.call("setMyCommands", params)
+            except (TryLater, Rejected, Unreachable) as error:
+                log.warning("the command menu (%s) was not set: %s; typed commands still work", language, error)
+
+
+@dataclass(frozen=True)
+class BotFacts:
+    username: str
+    reads_all_group_messages: bool  # if not, a mention reaches it only in groups where it is an admin
+    webhook_url: str  # empty if it has none
+
+
+async def probe(settings: TelegramSettings) -> BotFacts:
+    """Ask about the bot, changing nothing. Raises Refusal for a refused token, and TryLater for no answer."""
+    api = Api(settings)
+    try:
+        me = await api.identify()
+        webhook = await api.call("getWebhookInfo")
+    except (Rejected, Unreachable) as error:
+        raise TryLater(str(error)) from None
+    finally:
+        await api.close()
+    return BotFacts(me["username"], bool(me.get("can_read_all_group_messages")), webhook.get("url", ""))
+
+
+def _check_size(size: int, limit: int) -> None:
+    if size > limit:
+        raise Rejected(f"the file is too big: the limit is {limit / MB:g} MB")
