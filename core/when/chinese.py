@@ -58,10 +58,10 @@ _PLAIN_TERM = uncaptured(_TERM)
 _LENGTH = rf"(?!{_NUMBER} ?月)({_PLAIN_TERM}(?: ?[零又]?{_PLAIN_TERM}){{0,4}})"
 _DAY = r"(?:[一二三四五六日天](?!次)|[1-7](?![\d点:]))"
 _JOIN = f" ?[、,和与及/到至~-] ?(?:每?{_WEEK})?"
-# A list without separators must be followed by more of the time, or 周五天气 would be Friday and Sunday.
-_LIST_END = f"(?![点时:])(?=$|[^一-鿿]|[早上中下晚凌傍的都提]|{_NUMERAL}{{1,3}}点)"
-_DAY_LIST = f"({_DAY}(?:(?:{_JOIN}|{_WEEK}){_DAY}(?![点时:])|[一二三四五六日]{{1,6}}{_LIST_END}){{0,6}})"
 _COUNTED = "(?![个片粒颗次杯号楼层路块元人位件份张本斤])"
+# 周一三五 is a list, but not 周一三点, 周一一起 or 周五日报.
+_NEXT_DAY = f"(?:[二三四五六]|日(?![报记程常语历]))(?![点时:]){_COUNTED}"
+_DAY_LIST = f"({_DAY}(?:(?:{_JOIN}|{_WEEK}){_DAY}(?![点时:])|{_NEXT_DAY}){{0,6}})"
 _MINUTES = (
     rf"(?: ?(半)(?!个?小时)| ?([一三13])刻|过?{_N}分(?!钟)(?:{_N}秒)?"
     rf"| ?(\d\d(?!\d)|零[一二三四五六七八九]|[二三四五]?十[一二三四五六七八九]?(?!{_NUMERAL}))(?! ?{_UNIT}){_COUNTED})?"
@@ -175,7 +175,7 @@ _UNSUPPORTED = (
     Phrase(f"提前 ?{_LENGTH}|{_NUMBER}点多(?![喝吃睡穿看做])", lambda m: Parts(problem=refusals.unread(m[0]))),
     Phrase(
         "[农阴旧]历|[正腊冬]月|(?:大年)?初[一二三四五六七八九十]|大年三十|除夕|春节|元旦|七夕|节假日"
-        "|(?:中秋|端午|元宵|清明|重阳|国庆|圣诞)节?",
+        "|(?:中秋|端午|元宵|清明|重阳|国庆|圣诞)节?|生日[那当]天|(?<=年)生日",
         lambda m: Parts(problem=refusals.other_calendar(m[0])),
     ),
 )

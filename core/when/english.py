@@ -67,7 +67,8 @@ _MINUTES = rf"(?:[:.](?P<minute>\d\d)(?::(?P<second>\d\d))?| (?P<spoken>{TEN_AND
 _MERIDIEM = r"(?: ?(?P<meridiem>[ap])(?:\.m\.?|m\b))"
 _OCLOCK = "(?: ?o'? ?clock)"
 _END = rf"(?![:.]\d| ?{_UNIT}\b|%)(?: sharp)?"
-_MORE_TIME = rf"(?=[.,]? ?(?:$|:|\d|@|(?:at|of|to|every|each|next|this|noon)\b|{_PERIOD}|{_MONTH}))"
+_MORE_TIME = uncaptured(rf"(?=[.,]? ?(?:$|:|\d|@|(?:at|of|to|every|each|next|this|noon)\b|{_PERIOD}|{_MONTH}))")
+_DAY_WORD = rf"(?:\d|to[dmn]|next|this|noon|{_DAY}|{_MONTH})"
 
 
 def _span(unit: str) -> Span:
@@ -156,16 +157,14 @@ _DATES = (
     Phrase("(?:this|(?:on|at) the) weekend", lambda m: Parts(weekdays=frozenset({5}))),
     Phrase("next weekend", lambda m: Parts(weeks_on=1, weekdays=frozenset({5}))),
     Phrase("(?:of )?(this|next|last) (week|month|year)", _near),
-    Phrase("of the month", lambda m: Parts()),
+    Phrase("of (?:the )?month", lambda m: Parts()),
     Phrase(f"(?:on )?{_MONTH} ?(?:the )?{_DATE}{_YEAR}", lambda m: _date(m[1], m[2], m[3])),
     Phrase(f"(?:on )?(?:the )?{_DATE} (?:of )?{_MONTH}{_YEAR}", lambda m: _date(m[2], m[1], m[3])),
     Phrase(f"(?:in|of|next) {_MONTH}", lambda m: Parts(month=_MONTHS.index(m[1][:3]) + 1)),
     Phrase(rf"on (?:the|day) {_DATE}(?: day)?(?! (?:floor|try|page|line))", lambda m: Parts(day=_ordinal(m[1]))),
     Phrase(rf"(?:on )?(?:the )?(\d\d?(?:st|nd|rd|th)|first)(?: day)?{_MORE_TIME}", lambda m: Parts(day=_ordinal(m[1]))),
     Phrase(r"(?:the )?(\d\d?)(?:st|nd|rd|th)", lambda m: Parts(day=int(m[1])), after=_after_a_day),
-    Phrase(
-        "(?:(?:on|at) )?(?:the )?(?:last day|end(?= of (?:the|this|next|every|each) month))", lambda m: Parts(day=LAST)
-    ),
+    Phrase(r"(?:(?:on|at) )?(?:the )?(?:last day(?= of| at| ?$)|end(?= of (?:\w+ )?month))", lambda m: Parts(day=LAST)),
     Phrase(f"(?:on )?(?:the )?{_NTH} ({_DAY})(?= of)", lambda m: Parts(nth=_ordinal(m[1]), weekdays=_weekdays(m[2]))),
     Phrase(f"on the {_NTH} ({_DAY})", lambda m: Parts(nth=_ordinal(m[1]), weekdays=_weekdays(m[2]))),
 )
@@ -200,7 +199,7 @@ _REPEATS = (
         lambda m: Parts(every=Span(months=1), day=int(m[1])),
     ),
     Phrase(
-        rf"(?:starting|beginning)(?: from)?(?: now)?|from(?: now)?(?= ?$| (?:\d|to[dmn]|next|this|noon|{_DAY}|{_MONTH}))",
+        rf"(?:starting|beginning)(?: from)?(?: now)?|from(?: now)?(?= ?$| {_DAY_WORD})",
         lambda m: Parts(starting=True),
     ),
 )
@@ -221,8 +220,8 @@ _UNSUPPORTED = (
         lambda m: Parts(problem=refusals.unread(m[0])),
     ),
     Phrase(
-        "(?:on )?(?:christmas|easter|thanksgiving|halloween|(?:(?:lunar|chinese) )?new year(?:'?s)?|lunar)(?: day| eve)?"
-        f"{_MORE_TIME}",
+        "(?:on )?(?:christmas|easter|thanksgiving|halloween|(?:(?:lunar|chinese) )?new year(?:'?s)?|lunar)"
+        f"(?: day| eve)?{_MORE_TIME}|on [a-z']{{2,20}} birthday",
         lambda m: Parts(problem=refusals.other_calendar(m[0])),
     ),
 )

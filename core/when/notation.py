@@ -10,6 +10,7 @@ from core.when.spelling import number
 from core.when.zones import zones_called
 
 _DATE = r"(?:on )?(\d{4,30})[-/.](\d\d?)[-/.](\d\d?)"
+_TIME = r"(\d\d):(\d\d)(?::(\d\d)(?:\.\d{1,9})?)?"
 _OFFSET = r"[+-]\d\d?(?::?\d\d)?"
 _NAME = "(?:mon|tue|wed|thu|fri|sat|sun|jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)"
 _FIELD = rf"(?:[\d*?]|lw?|{_NAME})(?:[\d*/,#l-]|{_NAME}){{0,180}}(?![^\s:])(?!:\d)"
@@ -61,13 +62,17 @@ def _place(match: Match[str]) -> Parts | None:
 
 PHRASES = (
     Phrase(_DATE, _date),
-    Phrase(rf"(?:at )?{_DATE}(?:t| )(\d\d):(\d\d)(?::(\d\d)(?:\.\d{{1,9}})?)?( ?z| ?[+-]\d\d:?\d\d|[+-]\d\d)?", _iso),
+    Phrase(rf"(?:at )?{_DATE}(?:t| ){_TIME}(?!:\d| ?[ap]\.?m\b)( ?z| ?[+-]\d\d:?\d\d|[+-]\d\d)?", _iso),
     Phrase(r"(?:on )?(\d\d?)/(\d\d?)(?:/(\d{2,30}))?(?!/)", _slashed),
     Phrase(r"(?:on )?(\d\d?)[-.](\d\d?)[-.](\d{4})", _slashed),
     Phrase(rf"(?=[\d*]){_FIELD}(?: {_FIELD}){{2,6}}", _cron),
     Phrase(rf"\(?(?:in )?(?:utc|gmt)(?: ?({_OFFSET}))?(?: time| ?时间)?\)?", lambda m: _offset(m[1] or "")),
     Phrase(r"\(?(?:in )?([a-z]{2,10}(?:/[a-z_-]{2,20}){1,2}|etc/gmt[+-]\d\d?)(?: time)?\)?", _place),
     Phrase(r"\(?(?:in )?([a-z]{2,20}(?: [a-z]{2,20}){0,2}?)(?: standard| daylight)? time\)?", _place),
+    *(
+        Phrase(rf"in ({place})", _place, after=lambda previous: bool(previous and previous.clock))
+        for place in ("[a-z]{3,20}", "[a-z]{3,20} [a-z]{3,20}")
+    ),
     Phrase(r"\(?按?([一-鿿]{2,7}?)时间\)?", _place),
     Phrase("(?:local|my) time|[本当]地时间", lambda m: Parts()),
     Phrase(

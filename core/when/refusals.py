@@ -81,7 +81,9 @@ def ambiguous_date(words: str) -> Refusal:
 
 
 def other_calendar(words: str) -> Refusal:
-    return Refusal('I do not know lunar dates or holidays ("{words}"). Give the date, as in "March 5".', words=words)
+    return Refusal(
+        'I do not know lunar dates, holidays or birthdays ("{words}"). Give a date, as in "March 5".', words=words
+    )
 
 
 def limited(words: str) -> Refusal:

@@ -4,7 +4,7 @@ from functools import reduce
 from operator import or_
 
 from core.when import refusals
-from core.when.parts import Parts
+from core.when.parts import WEEK, Parts
 from core.when.reader import Run, runs, skip
 from core.when.spelling import fold, pattern
 
@@ -34,14 +34,19 @@ _QUALIFIED_BEFORE = r"(?:\b(?:every|each|other|next|last|between|past|half|not)|
 _QUALIFIED_AFTER = (
     r" ?(?:to|and|or|[~到至和或、+]|-(?! ))(?: at)? ?\d| - \d\d?(?::|[ap]m)|[.:]\d|-?ish\b| (?:every|each)\b"
     "|[到至](?:[今明后下周早晚]|[一二两三四五六七八九十]{1,3}点)|[之以][前后内]|前(?![往台去])|每(?!个?[人位])"
+    r"|(?<=from)|(?<=从)| at :\d| on the (?:half )?hour|的?[整半]点|(?:(?<=hour)|(?<=hours)|(?<=小时)) ?\d\d\b"
 )
 _AFTER_A_DELAY = r" (?:before|after|from|past|to \d)|内"
-_AFTER_A_BARE_HOUR = r" ?\d\d?\b(?![\x20]*[a-z]+s\b)| (?:afternoon|evening|night|[ap])\b"
+_AFTER_A_BARE_HOUR = r" ?\d\d?\b(?![\x20]*[a-z]+s\b)| (?:afternoon|night|p)\b"
 _AFTER_A_BARE_DAY = (
     r",? ?(?:(?:at|around|by|before|after) )?(?:\d|half\b|(?:breakfast|lunch|dinner|bed)time\b)"
     r"|,? (?:at|around|before|after) (?:breakfast|lunch|dinner|dawn|dusk|sunrise|sunset|bed)|,? (?:before|after) work"
     "| ?(?:(?:[上下]班|放学|起床|睡觉?|[早午晚]?饭)[之以]?[前后时]|[初中]旬?(?![一-鿿]))"
 )
+
+# The text can settle a bare hour: nobody asks to be woken at six in the evening.
+_MORNING = r"\b(?:wake|get up|breakfast|morning)\b|起床|叫醒|早[饭飯餐]|晨[跑练練]"
+_EVENING = r"\b(?:dinner|supper|bed(?:time)?|evening)\b|晚[饭飯餐]|睡[觉覺]"
 
 
 def divide(sentence: str) -> tuple[Parts, str]:
@@ -61,7 +66,15 @@ def divide(sentence: str) -> tuple[Parts, str]:
     rest = _rest(sentence, text, start, taken)
     if not rest.strip(".!?。！？"):
         raise refusals.no_text()
-    return parts, rest
+    return _hinted(parts, fold(rest)), rest
+
+
+def _hinted(parts: Parts, text: str) -> Parts:
+    clock = parts.clock
+    if clock is None or clock.literal or parts.meridiem or parts.period or not 4 <= clock.hour <= 11:
+        return parts
+    morning, evening = (bool(pattern(hint).search(text)) for hint in (_MORNING, _EVENING))
+    return parts if morning == evening else parts | Parts(meridiem="am" if morning else "pm")
 
 
 def _beside_the_lead(text: str, lead: Run, others: list[Run]) -> list[Run]:
@@ -76,16 +89,15 @@ def _beside_the_lead(text: str, lead: Run, others: list[Run]) -> list[Run]:
         adjacent, closing = run.start == body, _closes(text, run)
         if _mentioned(text, run) and not (adjacent and run.parts.clock):
             continue
+        makes_it_repeat = run.parts.repeating and not said.repeating
         if run.parts.limit:
             wanted = said.repeating or run.parts.repeating
-        elif (adjacent or closing) and run.parts.repeating and not said.repeating:
-            wanted = True
-        elif closing and (run.parts.problem or run.parts.starting or run.parts.said == {"zone"}):
+        elif (closing and _qualifies(run.parts)) or ((adjacent or closing) and makes_it_repeat):
             wanted = True
         elif said.timed and introduced:
-            wanted = closing and not said.dated and not run.parts.timed
+            wanted = closing and not run.parts.timed and _lacks_its_day(said)
         elif said.timed and said.dated:
-            wanted = closing
+            wanted = closing and (run.parts.timed or _lacks_its_day(said) or text.startswith("on ", run.start))
         elif not (wanted := adjacent or _stands_alone(text, run) or _unmistakable(run.parts)):
             raise refusals.unclear(text[run.start : run.end])
         if wanted:
@@ -124,6 +136,16 @@ def _bare_length(text: str, run: Run) -> bool:
     """As in "run 30 minutes", with no word that makes it a delay."""
     markers = pattern(r"\b(?:in|after|from|later|ago)\b|[过后前+]")
     return run.parts.said == {"delay"} and not markers.search(text, run.start, run.end)
+
+
+def _lacks_its_day(parts: Parts) -> bool:
+    if parts.every and (parts.every.months or parts.every.seconds >= WEEK):
+        return not (parts.weekdays or parts.day)
+    return not parts.dated
+
+
+def _qualifies(parts: Parts) -> bool:
+    return bool(parts.problem or parts.starting or parts.said == {"zone"})
 
 
 def _unmistakable(parts: Parts) -> bool:

@@ -13,7 +13,7 @@ _ALSO = {
     "Asia/Shanghai": "beijing peking china guangzhou shenzhen chengdu hangzhou wuhan nanjing tianjin xian "
     "北京 中国 广州 廣州 深圳 成都 杭州 武汉 武漢 南京 天津 西安 重庆 重慶 苏州",
     "Asia/Kolkata": "delhi newdelhi mumbai bangalore bengaluru chennai 新德里 孟买",
-    "Asia/Tokyo": "osaka kyoto 大阪 京都",
+    "Asia/Tokyo": "japan osaka kyoto 大阪 京都",
     "Asia/Ho_Chi_Minh": "hanoi 河内",
     "Europe/Berlin": "germany munich frankfurt hamburg 德国 慕尼黑 法兰克福",
     "Europe/London": "uk england edinburgh manchester",
