@@ -83,7 +83,8 @@ def _opens(run: str, before: str, after: str) -> bool:
 
 
 def _closes(run: str, before: str, after: str) -> bool:
-    if before.isspace():
+    is_quoted = before == after and before in "\"'"
+    if before.isspace() or before in "([" or is_quoted or (before, run, after) == ("/", "*", "."):
         return False
     is_bold_end = len(run) > 1 and (after.isalpha() or _is_wide(before))
     return after in AFTER_CLOSING or _parts_words(after, run) or is_bold_end
