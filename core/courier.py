@@ -68,6 +68,8 @@ class Courier:
                     return
         elif letter.message:
             await channel.edit(to, letter.message, delivery.content)
+        else:
+            raise Unreachable("the message to edit has not arrived")
         await self._db.run(_record, delivery, Sent(letter.message, last=True))
 
 
@@ -77,17 +79,15 @@ def _next(tx: Transaction, chat_id: int) -> Delivery | None:
         return None
     letter, chat = found
     if letter.revises and (original := tx.get(Letter, letter.revises)):
-        letter.message, original.payload = original.message, letter.payload
-    return Delivery(letter, chat, outbox.content(tx, letter))
+        letter.message = original.message
+    return Delivery(letter, chat, outbox.unseal(tx, letter.payload))
 
 
 def _record(tx: Transaction, delivery: Delivery, sent: Sent) -> None:
     letter = tx.get_one(Letter, delivery.letter.id)
     letter.parts_sent += 1
     if sent.last:
-        letter.stage, letter.message = Stage.SENT, sent.message
-        if not letter.about:
-            letter.payload = None
+        letter.stage, letter.message, letter.payload = Stage.SENT, sent.message, None
 
 
 def _follow(tx: Transaction, delivery: Delivery, address: str) -> None:

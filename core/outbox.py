@@ -1,6 +1,6 @@
 """Messages on their way out, queued in the same transaction as whatever they tell of.
 
-A payload is encrypted, and blanked once sent unless the message may yet be revised. Rows go after 30 days.
+A payload is encrypted, and blanked once sent. A message that may yet be revised keeps a copy. Rows go after 30 days.
 """
 
 import secrets
@@ -13,7 +13,7 @@ from sqlmodel import AutoString, Field, Index, col, delete, select
 
 from core.clock import now
 from core.database import Transaction
-from core.messages import Block, Outgoing
+from core.messages import Outgoing, Payload
 from core.people import Person, Place, Placed, direct, placed
 
 QUEUED = "outbox"
@@ -33,6 +33,7 @@ class Letter(Placed, table=True):
     payload: bytes | None
     key: str = Field(default_factory=lambda: secrets.token_hex(12), description="for a platform that de-duplicates")
     about: str | None = Field(default=None, index=True, description="what it shows, such as approval:7")
+    shown: bytes | None = Field(default=None, description="its text and buttons as last revised")
     revises: int | None = Field(default=None, description="the letter whose message this one edits")
     message: str = Field(default="", description="the platform's id of its last part, or of the message to edit")
     is_edit: bool = False
@@ -43,16 +44,23 @@ class Letter(Placed, table=True):
 
 def send(tx: Transaction, person: Person, place: Place, message: Outgoing | str, about: str | None = None) -> None:
     """Queue a message. One that is `about` something can be revised by that name."""
-    _queue(tx, Outgoing.of(message) if isinstance(message, str) else message, about=about, **placed(person, place))
+    outgoing = Outgoing.of(message) if isinstance(message, str) else message
+    shown = tx.keys.seal(outgoing.model_dump_json(exclude={"document"})) if about else None
+    _queue(tx, outgoing, about=about, shown=shown, **placed(person, place))
 
 
-def send_privately(tx: Transaction, person: Person, place: Place, message: Outgoing, about: str | None = None) -> None:
-    """Queue a message that a group must not see: it goes to the direct chat and leaves a stub."""
-    if place.group:
-        t = person.t
-        stub = t("{name}, that is in our direct chat. Press Start there if you have not yet.", name=person.name)
-        send(tx, person, place, stub)
-    send(tx, person, direct(person) if place.group else place, message, about)
+def send_once(tx: Transaction, person: Person, place: Place, message: Outgoing, about: str) -> None:
+    if tx.exec(select(Letter.id).where(Letter.about == about)).first() is None:
+        send(tx, person, place, message, about)
+
+
+def aside(tx: Transaction, person: Person, place: Place) -> Place:
+    """Where something personal can be said. In a group, a stub tells the person to look there."""
+    if not place.group:
+        return place
+    stub = person.t("{name}, that is in our direct chat. Press Start there if you have not yet.", name=person.name)
+    send(tx, person, place, stub)
+    return direct(person)
 
 
 def edit(tx: Transaction, person: Person, place: Place, sent: str, message: Outgoing) -> None:
@@ -60,23 +68,25 @@ def edit(tx: Transaction, person: Person, place: Place, sent: str, message: Outg
     _queue(tx, message, is_edit=True, message=sent, **placed(person, place))
 
 
-def revise(tx: Transaction, about: str, change: Callable[[Outgoing], Outgoing]) -> None:
-    """Change every message that shows something."""
-    for letter in tx.exec(select(Letter).where(Letter.about == about, col(Letter.payload).is_not(None))).all():
-        before = content(tx, letter)
+def conclude(tx: Transaction, about: str, outcome: str = "") -> None:
+    """Take the buttons off every message that shows something, and add what came of them."""
+    _revise(tx, about, lambda message: Outgoing.of(*message.blocks, outcome))
+
+
+def drop_button(tx: Transaction, about: str, spent: Payload) -> None:
+    def without(message: Outgoing) -> Outgoing:
+        return Outgoing.of(*message.blocks, buttons=[[b for b in row if b.payload != spent] for row in message.buttons])
+
+    _revise(tx, about, without)
+
+
+def _revise(tx: Transaction, about: str, change: Callable[[Outgoing], Outgoing]) -> None:
+    for letter in tx.exec(select(Letter).where(Letter.about == about)).all():
+        before = unseal(tx, letter.shown)
         if (after := change(before)) != before:
+            letter.shown = tx.keys.seal(after.model_dump_json())
             where = letter.model_dump(include=set(Placed.model_fields) - {"id"})
-            # A message in several parts is resumed by counting them, so it keeps its content until it is out.
-            if letter.stage != Stage.QUEUED:
-                letter.payload = tx.keys.seal(after.model_dump_json())
-            if letter.stage != Stage.HELD:
-                _queue(tx, after, is_edit=True, revises=letter.id, **where)
-
-
-def disarm(tx: Transaction, about: str, outcome: str = "") -> None:
-    """Take the buttons off every message that shows something, and say what came of them."""
-    note = (Block(text=outcome),) if outcome else ()
-    revise(tx, about, lambda message: Outgoing(blocks=message.blocks + note) if message.buttons else message)
+            _queue(tx, after, is_edit=True, revises=letter.id, **where)
 
 
 def release(tx: Transaction, chat_id: int) -> None:
@@ -86,9 +96,9 @@ def release(tx: Transaction, chat_id: int) -> None:
         tx.signal(QUEUED, chat_id)
 
 
-def content(tx: Transaction, letter: Letter) -> Outgoing:
-    assert letter.payload
-    return Outgoing.model_validate_json(tx.keys.unseal(letter.payload))
+def unseal(tx: Transaction, sealed: bytes | None) -> Outgoing:
+    assert sealed
+    return Outgoing.model_validate_json(tx.keys.unseal(sealed))
 
 
 def chats(tx: Transaction) -> Sequence[int]:

@@ -13,6 +13,7 @@ from core.clock import now
 from core.database import Row, Transaction
 from core.messages import Address
 from core.texts import Translator
+from core.when import zone_name
 
 
 class Standing(StrEnum):
@@ -53,6 +54,10 @@ class Person(Row, table=True):
     @property
     def tz(self) -> ZoneInfo:
         return ZoneInfo(self.zone)
+
+    @property
+    def zone_name(self) -> str:
+        return zone_name(self.tz)
 
     def become(self, standing: Standing, via: str = "") -> None:
         self.standing, self.via, self.since = standing, via, now()
@@ -121,7 +126,7 @@ def ensure(tx: Transaction, channel: str, address: str, person: Person | None = 
     if found := find(tx, channel, address):
         return found
     chat = chats.ensure(tx, channel, Address(chat=address))
-    person = person or tx.insert(Person(zone=tx.settings.timezone))
+    person = person or tx.insert(Person(name=address, zone=tx.settings.timezone))
     person.chat_id = person.chat_id or chat.id
     return person, tx.insert(Account(person_id=person.id, chat_id=chat.id, channel=channel, address=address))
 

@@ -16,7 +16,11 @@ class Translator:
     language: str = "en"
 
     def __call__(self, message: str, /, **values: object) -> str:
-        return _catalogue(self.language).get(message, message).format(**values)
+        return self.known(message).format(**values)
+
+    def known(self, text: str) -> str:
+        """Translate text that was marked elsewhere. Any other, such as a plug-in's, stays as it is."""
+        return _catalogue(self.language).get(text, text)
 
 
 class Refusal(Exception):
@@ -27,7 +31,7 @@ class Refusal(Exception):
         self.message, self.values = message, values
 
     def told(self, t: Translator) -> str:
-        return t(self.message, **self.values) if self.values else _catalogue(t.language).get(self.message, self.message)
+        return t(self.message, **self.values) if self.values else t.known(self.message)
 
 
 def mark(message: str) -> str:

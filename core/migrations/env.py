@@ -1,6 +1,9 @@
 """Alembic's entry point. The caller holds the connection and the transaction."""
 
 from alembic import context
+from sqlmodel import SQLModel
 
-context.configure(connection=context.config.attributes["connection"], render_as_batch=True)
+context.configure(
+    connection=context.config.attributes["connection"], target_metadata=SQLModel.metadata, render_as_batch=True
+)
 context.run_migrations()

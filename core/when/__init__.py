@@ -3,13 +3,16 @@
 Tables of phrases (`english`, `chinese`, `notation`) fill one record (`parts`), which `once` or `repeats` resolves.
 """
 
+from contextlib import suppress
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from zoneinfo import ZoneInfo
 
+from core.texts import Refusal
 from core.when import once, reader, repeats, sentences
 from core.when.parts import Parts
 from core.when.rules import following
+from core.when.spelling import fold
 from core.when.wording import describe
 from core.when.zones import find_zone, zone_name
 
@@ -22,9 +25,14 @@ class When:
     rule: str = ""  # empty for once; `rules` has the notation
 
 
-def parse(words: str, now: datetime, zone: ZoneInfo) -> When:
-    """Read words that are a time and nothing else."""
-    return _resolve(reader.whole(words), now, zone)
+def parse(words: str, now: datetime, zone: ZoneInfo, text: str = "") -> When:
+    """Read words that are a time. They may hold the reminder's `text` too, which can also settle a bare hour."""
+    if text:
+        with suppress(Refusal):
+            parts, rest = sentences.divide(words)
+            if rest == text:
+                return _resolve(parts, now, zone)
+    return _resolve(sentences.hinted(reader.whole(words), fold(text)), now, zone)
 
 
 def split(sentence: str, now: datetime, zone: ZoneInfo) -> tuple[When, str]:

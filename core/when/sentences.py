@@ -66,10 +66,10 @@ def divide(sentence: str) -> tuple[Parts, str]:
     rest = _rest(sentence, text, start, taken)
     if not rest.strip(".!?。！？"):
         raise refusals.no_text()
-    return _hinted(parts, fold(rest)), rest
+    return hinted(parts, fold(rest)), rest
 
 
-def _hinted(parts: Parts, text: str) -> Parts:
+def hinted(parts: Parts, text: str) -> Parts:
     clock = parts.clock
     if clock is None or clock.literal or parts.meridiem or parts.period or not 4 <= clock.hour <= 11:
         return parts

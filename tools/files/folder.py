@@ -1,0 +1,115 @@
+"""A person's folder: which paths lie inside it, and how much it may hold."""
+
+import hashlib
+import os
+import re
+import unicodedata
+from dataclasses import dataclass
+from pathlib import Path, PurePosixPath, PureWindowsPath
+
+from core.home import Home, write_whole
+from core.settings import Limits
+from core.texts import Refusal
+
+MB = 1024 * 1024
+# These would let a name pass for another on a card: controls, line breaks and changes of writing direction.
+_DISGUISES = re.compile("[\0-\x1f\x7f-\x9f\u200b\u200e\u200f\u2028-\u202e\u2060-\u2069\ufeff]")
+_NOT_ON_WINDOWS = re.compile(r'[<>:"|?*]|[ .]$|^(con|prn|aux|nul|com\d|lpt\d)(\.|$)', re.IGNORECASE)
+_NAME_BYTES = 240
+
+
+@dataclass(frozen=True)
+class Folder:
+    root: Path
+    limits: Limits
+
+    @classmethod
+    def of(cls, home: Home, person_id: int, limits: Limits) -> "Folder":
+        root = home.people / str(person_id) / "files"
+        root.mkdir(parents=True, exist_ok=True)
+        return cls(root.resolve(), limits)
+
+    def locate(self, path: str) -> Path:
+        """Where a path really leads, links followed. That must be inside the folder."""
+        relative = PurePosixPath(path.strip().replace("\\", "/").removeprefix("~/"))
+        if _DISGUISES.search(path) or (os.name == "nt" and any(map(_is_unfit_for_windows, relative.parts))):
+            raise Refusal("That name has a character that a file name cannot have.")
+        if len(path) > 1000 or any(len(part.encode()) > _NAME_BYTES for part in relative.parts):
+            raise Refusal("That name is too long for a file.")
+        found = Path(os.path.realpath(self.root / relative))
+        if relative.is_absolute() or PureWindowsPath(relative).drive or not found.is_relative_to(self.root):
+            raise Refusal("{path} is outside your files. Use a plain name, such as notes.txt.", path=path)
+        if found.is_symlink() or (found.exists() and not found.is_file() and not found.is_dir()):
+            raise Refusal("{path} is not an ordinary file.", path=path)
+        return found
+
+    def existing(self, path: str) -> Path:
+        if not (found := self.locate(path)).exists():
+            raise Refusal("There is no {path} in your files.", path=path)
+        return found
+
+    def read(self, path: str) -> bytes:
+        if (found := self.existing(path)).is_dir():
+            raise Refusal("{path} is a folder, not a file.", path=path or ".")
+        self.check_size(path, found.stat().st_size)
+        return found.read_bytes()
+
+    def name(self, path: Path) -> str:
+        return path.relative_to(self.root).as_posix()
+
+    def area(self, path: Path) -> str:
+        """The folder that a grant for this path covers. Its subfolders are not covered."""
+        return "/" if self.root in (path, path.parent) else self.name(path.parent) + "/"
+
+    def check_size(self, name: str, size: int) -> None:
+        if size > self.limits.file_mb * MB:
+            raise Refusal("{name} is over the limit of {limit} MB for a file.", name=name, limit=self.limits.file_mb)
+
+    def check_room(self, more: int) -> None:
+        if more > 0 and size(self.root) + more > self.limits.storage_mb * MB:
+            raise Refusal(
+                "Your files would pass your limit of {limit} MB. Delete some first.", limit=self.limits.storage_mb
+            )
+
+    def keep(self, name: str, data: bytes) -> str:
+        """Save an upload under its own name, or a numbered one if another file has that. Repeatable."""
+        stem, suffix = _safe_name(name)
+        path, number = self.root / f"{stem}{suffix}", 1
+        while os.path.lexists(path):
+            if path.is_file() and not path.is_symlink() and version(path) == digest(data):
+                return path.name
+            number += 1
+            path = self.root / f"{stem} ({number}){suffix}"
+        self.check_room(len(data))
+        write_whole(path, data)
+        return path.name
+
+
+def digest(data: bytes) -> str:
+    return hashlib.sha256(data).hexdigest()
+
+
+def version(path: Path) -> str:
+    """Changes when a file's content does, or anything in a folder."""
+    if path.is_dir():
+        inside = (f"{p.relative_to(path)} {'link' if p.is_symlink() else version(p)}" for p in sorted(path.iterdir()))
+        return digest("\n".join(inside).encode(errors="replace"))
+    if not path.is_file():
+        return "absent"
+    with path.open("rb") as file:
+        return hashlib.file_digest(file, "sha256").hexdigest()
+
+
+def size(folder: Path) -> int:
+    return sum(os.lstat(Path(at, name)).st_size for at, _, names in os.walk(folder) for name in names)
+
+
+def _is_unfit_for_windows(part: str) -> bool:
+    return part != ".." and bool(_NOT_ON_WINDOWS.search(part))
+
+
+def _safe_name(name: str) -> tuple[str, str]:
+    last = _DISGUISES.sub("", unicodedata.normalize("NFC", name)).replace("\\", "/").rpartition("/")[2].strip()
+    plain = PurePosixPath(_NOT_ON_WINDOWS.sub(lambda unfit: f"{unfit[1] or ''}_{unfit[2] or ''}", last) or "file")
+    stem, suffix = (plain.stem, plain.suffix) if len(plain.suffix) <= 12 else (plain.name, "")
+    return stem.encode()[: _NAME_BYTES - 60].decode(errors="ignore"), suffix

@@ -1,0 +1,41 @@
+"""The labels of files. They are kept by content, so they follow a file through moves, the bin and Undo."""
+
+from collections.abc import Collection
+
+from sqlmodel import UniqueConstraint, col, select
+
+from core.database import Transaction
+from core.labels import Label, Labelled
+
+
+class Origin(Labelled, table=True):
+    __table_args__ = (UniqueConstraint("scope", "digest"),)
+
+    digest: str
+
+
+def note(tx: Transaction, digest: str, label: Label) -> None:
+    origin = _find(tx, label.scope, digest) or Origin(scope=label.scope, digest=digest)
+    origin.inherit(label)
+    tx.add(origin)
+
+
+def label(tx: Transaction, scope: str, digest: str) -> Label:
+    """Content that was put in the folder by other means is of unknown origin, and so from outside."""
+    origin = _find(tx, scope, digest)
+    return origin.label if origin else Label(scope, outside=True)
+
+
+def note_upload(tx: Transaction, scope: str, name: str, digest: str) -> None:
+    """Someone else may have written an upload, and chosen its name too."""
+    for key in digest, f"name:{name}":
+        note(tx, key, Label(scope, outside=True))
+
+
+def names_an_upload(tx: Transaction, scope: str, names: Collection[str]) -> bool:
+    uploads = tx.exec(select(Origin.digest).where(Origin.scope == scope, col(Origin.digest).startswith("name:")))
+    return any(key.removeprefix("name:") in names for key in uploads)
+
+
+def _find(tx: Transaction, scope: str, digest: str) -> Origin | None:
+    return tx.exec(select(Origin).where(Origin.scope == scope, Origin.digest == digest)).first()

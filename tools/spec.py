@@ -1,0 +1,152 @@
+"""What a tool is: a typed function with a docstring and a declared effect."""
+
+import inspect
+from collections.abc import Awaitable, Callable, Sequence
+from dataclasses import dataclass
+from datetime import datetime
+from enum import StrEnum
+from functools import cached_property
+from pathlib import Path
+from typing import Annotated, Any, get_args, get_origin, get_type_hints
+
+from pydantic import BaseModel, ConfigDict, Field, ValidationError, create_model
+
+from core.database import Database
+from core.labels import Label
+from core.people import Person, Place
+from core.texts import Refusal, Translator
+from models.types import Json
+
+
+class Effect(StrEnum):
+    READ = "read"
+    NOTE = "note"
+    WRITE = "write"
+    IRREVERSIBLE = "irreversible"
+
+
+@dataclass(frozen=True)
+class Context:
+    """For whom, and where, a tool runs. Plug-ins may rely on `key`, `folder` and `tainted`."""
+
+    key: str  # the same each time that one action is previewed, run, checked or undone
+    person: Person
+    place: Place
+    label: Label  # of the request that led to the call
+    db: Database
+    asked_at: datetime  # when the call was made, which is what "in ten minutes" counts from
+    conversation_id: int | None = None
+
+    @property
+    def t(self) -> Translator:
+        return self.person.t
+
+    @property
+    def folder(self) -> Path:
+        return self.db.home.people / str(self.person.id) / "files"
+
+    @property
+    def tainted(self) -> bool:
+        return self.label.outside
+
+
+@dataclass(frozen=True)
+class Preview:
+    """What a card says of a call."""
+
+    target: str
+    detail: str = ""  # the exact content, or a diff
+    version: str = ""  # of the target; if it differs at the press, the person is asked again
+    area: str = ""  # what Always would cover, such as the target's folder; else the target alone
+    private: bool = False  # the detail shows the person's own data, so a group must not see the card
+    title: str = ""  # in place of the tool's title
+
+
+@dataclass(frozen=True)
+class Result:
+    text: str
+    outside: bool = False  # it holds words of someone other than the person
+    private: bool = False
+    sources: tuple[str, ...] = ()
+
+    @classmethod
+    def drawn_from(cls, text: str, label: Label) -> "Result":
+        return cls(text, label.outside, label.private, label.sources)
+
+
+Function = Callable[..., Awaitable[str | Result]]
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Tool:
+    """Each hook takes the same arguments as the function."""
+
+    function: Function
+    effect: Effect
+    title: str = ""  # what it does, for a card
+    target: str = ""  # the argument that names what it acts on
+    data: str = ""  # the kind of the app's data that it touches, which a person can block
+    sends_out: bool = False
+    personal: bool = True  # what it reads is the person's own, so in a group it needs their button
+    inert: bool = False  # a note that cannot steer a later turn unnoticed, so it may follow outside text
+    repeatable: bool = False  # running it twice with one key is the same as running it once
+    core: bool = False  # offered in every request
+    seconds: float | None = None
+    preview: Callable[..., Awaitable[Preview]] | None = None
+    happened: Callable[..., Awaitable[bool]] | None = None  # did a run that was cut short take effect?
+    undo: Function | None = None  # must be repeatable
+
+    @property
+    def name(self) -> str:
+        return self.function.__name__
+
+    @property
+    def description(self) -> str:
+        return " ".join((self.function.__doc__ or "").split())
+
+    @cached_property
+    def schema(self) -> Json:
+        parameters = self._model.model_json_schema()
+        for part in parameters, *parameters["properties"].values():
+            for noise in "title", "additionalProperties":
+                part.pop(noise, None)
+        return {
+            "type": "function",
+            "function": {"name": self.name, "description": self.description, "parameters": parameters},
+        }
+
+    def validate(self, arguments: Json) -> BaseModel:
+        try:
+            return self._model.model_validate(arguments)
+        except ValidationError as error:
+            faults = "; ".join(f"{'.'.join(map(str, fault['loc']))}: {fault['msg']}" for fault in error.errors())
+            usage = f"{self.name}({', '.join(self._model.model_fields)})"
+            raise Refusal("Wrong arguments: {faults}. Call it again as {usage}.", faults=faults, usage=usage) from None
+
+    @cached_property
+    def _model(self) -> type[BaseModel]:
+        hints = get_type_hints(self.function, include_extras=True)
+        fields: dict[str, Any] = {}
+        for parameter in list(inspect.signature(self.function).parameters.values())[1:]:
+            hint = hints[parameter.name]
+            notes = (
+                [note for note in get_args(hint)[1:] if isinstance(note, str)] if get_origin(hint) is Annotated else []
+            )
+            default = ... if parameter.default is parameter.empty else parameter.default
+            fields[parameter.name] = hint, Field(default, description=notes[0] if notes else None)
+        return create_model(self.name, __config__=ConfigDict(extra="forbid", coerce_numbers_to_str=True), **fields)
+
+
+def tool(*, effect: Effect, **declared: Any) -> Callable[[Function], Tool]:
+    """Make a tool of an async function whose first argument is a Context. The keywords are Tool's fields."""
+    return lambda function: Tool(function=function, effect=effect, **declared)
+
+
+@dataclass(frozen=True)
+class App:
+    """Tools that a person allows or blocks together."""
+
+    name: str
+    title: str
+    tools: Sequence[Tool]
+    blockable: bool = True

@@ -1,0 +1,63 @@
+"""Every registered tool, and finding one by what it does."""
+
+from collections.abc import Iterable, Iterator
+from importlib.metadata import entry_points
+
+from core.texts import Refusal, Translator
+from memory import terms
+from tools.spec import App, Tool
+
+PLUG_INS = "nodbot.apps"
+
+
+class Toolbox:
+    def __init__(self, apps: Iterable[App] = ()) -> None:
+        self.apps: list[App] = []
+        self._tools: dict[str, tuple[Tool, App]] = {}
+        for app in apps:
+            self.add(app)
+
+    def __iter__(self) -> Iterator[Tool]:
+        return (tool for tool, _ in self._tools.values())
+
+    @property
+    def names(self) -> list[str]:
+        return list(self._tools)
+
+    def add(self, app: App) -> None:
+        taken = [tool.name for tool in app.tools if tool.name in self._tools]
+        if taken := taken + [other.name for other in self.apps if other.name == app.name]:
+            raise Refusal("The app {app} uses a name that is taken: {name}.", app=app.name, name=taken[0])
+        self.apps.append(app)
+        self._tools |= {tool.name: (tool, app) for tool in app.tools}
+
+    def get(self, name: str) -> tuple[Tool, App]:
+        if name not in self._tools:
+            near = ", ".join(tool.name for tool in self.search(name, Translator()) or [t for t in self if t.core])
+            raise Refusal("There is no tool called {name}. Try one of these: {near}.", name=name, near=near)
+        return self._tools[name]
+
+    def search(self, query: str, t: Translator) -> list[Tool]:
+        wanted = _stems(terms.of_query(query))
+
+        def score(tool: Tool) -> int:
+            named = _stems(terms.of_text(f"{tool.name} {t.known(tool.title)}"))
+            described = _stems(terms.of_text(f"{tool.description} {self._tools[tool.name][1].name}"))
+            return 2 * len(wanted & named) + len(wanted & described)
+
+        return sorted(filter(score, self), key=score, reverse=True)[:5]
+
+
+def plug_ins() -> Iterator[App]:
+    for entry in entry_points(group=PLUG_INS):
+        try:
+            app = entry.load()
+        except Exception as error:
+            raise Refusal("The plug-in {name} cannot be loaded: {reason}", name=entry.name, reason=error) from error
+        if not isinstance(app, App):
+            raise Refusal("The plug-in {name} must name a nodbot.App.", name=entry.name)
+        yield app
+
+
+def _stems(words: list[str]) -> set[str]:
+    return {word.removesuffix("s")[:5] for word in words}
