@@ -1,0 +1,171 @@
+"""One call of a tool, from proposal to outcome. Rows are kept for good, as part of their turn."""
+
+import secrets
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import datetime
+from enum import StrEnum
+from typing import Any
+
+from sqlalchemy import JSON
+from sqlmodel import AutoString, Field, col, func, select
+
+from confirmations import audit
+from confirmations.audit import Kind
+from core.clock import now
+from core.database import Transaction
+from core.labels import Label, Labelled
+from core.people import Person, Place, Placed, placed
+from core.texts import Refusal, clip
+from tools.spec import Effect
+
+READY = "gate"  # a batch has something to do
+CLOSED = "action"  # one of this conversation's actions has its outcome
+
+
+class State(StrEnum):
+    PROPOSED = "proposed"
+    PENDING = "pending"
+    APPROVED = "approved"
+    RUNNING = "running"
+    DONE = "done"
+    FAILED = "failed"
+    UNKNOWN = "unknown"
+    REFUSED = "refused"
+    DENIED = "denied"
+    EXPIRED = "expired"
+    WITHDRAWN = "withdrawn"
+    UNDONE = "undone"
+
+
+OPEN = State.PROPOSED, State.PENDING, State.APPROVED, State.RUNNING
+
+
+class Purpose(StrEnum):
+    """Set by code from what started the work, never by a model."""
+
+    REQUEST = "request"
+    COMMAND = "command"
+
+
+class Doubt(StrEnum):
+    """Why a person is asked about an action a second time."""
+
+    CHANGED = "changed"
+    UNKNOWN = "unknown"
+
+
+class Action(Placed, Labelled, table=True):
+    key: str = Field(default_factory=lambda: secrets.token_hex(12))
+    batch: str = Field(index=True, description="the calls of one step: they run in order and share a card")
+    turn_id: int | None = Field(default=None, index=True)
+    conversation_id: int | None = None
+    agent: str = ""
+    purpose: Purpose = Field(sa_type=AutoString)
+    note: str = ""
+    tool: str
+    arguments: dict[str, Any] = Field(sa_type=JSON)
+    undoes: int | None = None
+    state: State = Field(default=State.PROPOSED, sa_type=AutoString, index=True)
+    doubt: Doubt | None = Field(default=None, sa_type=AutoString)
+    effect: Effect | None = Field(default=None, sa_type=AutoString)
+    title: str = ""
+    target: str = ""
+    version: str = ""
+    area: str = Field(default="", description="what Always would cover; empty where there is no Always")
+    undoable: bool = False
+    approval_id: int | None = Field(default=None, index=True)
+    grant_id: int | None = None
+    result: str = ""
+    at: datetime = Field(default_factory=now)
+    started: datetime | None = None
+    ended: datetime | None = None
+
+    @property
+    def is_open(self) -> bool:
+        return self.state in OPEN
+
+    @property
+    def authority(self) -> str:
+        return "button" if self.approval_id else "grant" if self.grant_id else "policy"
+
+
+@dataclass(frozen=True)
+class Cause:
+    """Who wants some calls made, where and why."""
+
+    person: Person
+    place: Place
+    label: Label
+    batch: str
+    purpose: Purpose
+    note: str
+    agent: str = ""
+    turn_id: int | None = None
+    conversation_id: int | None = None
+
+
+def propose(tx: Transaction, cause: Cause, tool: str, arguments: dict[str, Any]) -> Action:
+    why = {name: getattr(cause, name) for name in ("batch", "purpose", "agent", "turn_id", "conversation_id")}
+    columns = why | placed(cause.person, cause.place) | cause.label.columns()
+    tx.signal(READY, cause.batch)
+    return tx.insert(Action(tool=clip(tool, 64), arguments=arguments, note=clip(cause.note, 120), **columns))
+
+
+def command(tx: Transaction, person: Person, place: Place, words: str, tool: str, **arguments: object) -> None:
+    """Have a tool run for a command. The person is sent its result."""
+    label, batch = Label(place.scope(person)), f"command:{secrets.token_hex(8)}"
+    propose(tx, Cause(person, place, label, batch, Purpose.COMMAND, words), tool, arguments)
+
+
+def undo(tx: Transaction, person: Person, place: Place, done: Action) -> None:
+    """The person's own command or press is the approval. One batch keeps their undoing in order."""
+    if done.state != State.DONE or done.id in _being_undone(tx, person):
+        raise Refusal("That is undone already.")
+    cause = Cause(person, place, Label(done.scope), f"undo:{person.id}", Purpose.COMMAND, "/undo")
+    action = propose(tx, cause, done.tool, done.arguments)
+    action.sqlmodel_update(done.model_dump(include={"key", "effect", "title", "target"}))
+    action.undoes, action.state = done.id, State.APPROVED
+
+
+def last_change(tx: Transaction, person: Person) -> Action | None:
+    query = select(Action).where(Action.person_id == person.id, Action.state == State.DONE, Action.undoable)
+    query = query.where(Action.effect != Effect.NOTE, col(Action.id).not_in(_being_undone(tx, person)))
+    return tx.exec(query.order_by(col(Action.ended).desc(), col(Action.id).desc()).limit(1)).first()
+
+
+def close(tx: Transaction, action: Action, state: State, result: str) -> None:
+    action.state, action.result, action.ended = state, result, now()
+    # What a read returned is the person's data, and stays out of the log.
+    log(tx, action, Kind(state), outcome="" if action.effect == Effect.READ and state == State.DONE else result)
+    tx.signal(READY, action.batch)
+    if action.conversation_id:
+        tx.signal(CLOSED, action.conversation_id)
+
+
+def log(tx: Transaction, action: Action, kind: Kind, outcome: str = "", **more: object) -> None:
+    audit.record(
+        tx, action.person_id, kind, action.tool,
+        target=clip(action.target, 300), where=action.place.context, why=action.purpose, note=action.note,
+        agent=action.agent, turn=action.turn_id, action=action.id, undoes=action.undoes,
+        by=action.authority if action.started else "", outcome=clip(outcome, 300), **more,
+    )  # fmt: skip
+
+
+def unfinished(tx: Transaction, *conditions: Any) -> Sequence[Action]:
+    return tx.exec(select(Action).where(col(Action.state).in_(OPEN), *conditions).order_by(col(Action.id))).all()
+
+
+def of_turns(tx: Transaction, turn_ids: Sequence[int]) -> Sequence[Action]:
+    return tx.exec(select(Action).where(col(Action.turn_id).in_(turn_ids)).order_by(col(Action.id))).all()
+
+
+def last_uses(tx: Transaction, person_id: int) -> dict[str, datetime]:
+    query = (
+        select(Action.tool, func.max(Action.started)).where(Action.person_id == person_id).group_by(col(Action.tool))
+    )
+    return {tool: at for tool, at in tx.exec(query) if at}
+
+
+def _being_undone(tx: Transaction, person: Person) -> list[int | None]:
+    return [action.undoes for action in unfinished(tx, Action.batch == f"undo:{person.id}")]

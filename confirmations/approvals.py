@@ -1,0 +1,123 @@
+"""A card as stored data, and what a press on it does. Rows are kept for good; the card goes when it is answered."""
+
+from collections.abc import Sequence
+from datetime import datetime, timedelta
+from typing import Literal
+
+from sqlmodel import Field, Index, col, select
+
+from confirmations import actions, cards, grants
+from confirmations.actions import Action, Doubt, State
+from confirmations.audit import Kind
+from core import outbox
+from core.chats import Chat
+from core.clock import now
+from core.database import Transaction
+from core.people import Person, Place, Placed, placed
+from core.texts import Refusal, mark
+
+LASTS = timedelta(hours=24)
+Choice = Literal["approve", "always", "deny"]
+
+
+class Approval(Placed, table=True):
+    __table_args__ = (Index("ix_approval_waiting", "is_open", "expires"),)
+
+    card: bytes | None
+    private: bool = Field(description="a group must not see the card")
+    offers_always: bool = False
+    is_open: bool = True
+    outcome: str = ""
+    expires: datetime
+
+    @property
+    def about(self) -> str:
+        return f"approval:{self.id}"
+
+
+def ask(tx: Transaction, person: Person, questions: Sequence[cards.Question]) -> None:
+    place, private = questions[0].action.place, any(question.private for question in questions)
+    approval = tx.insert(Approval(card=None, private=private, expires=now() + LASTS, **placed(person, place)))
+    card = cards.draw(approval.id, person, questions, tx.get_one(Chat, place.chat_id).title)
+    approval.card = tx.keys.seal(card.model_dump_json())
+    approval.offers_always = any(button.payload.verb == "always" for row in card.buttons for button in row)
+    for question in questions:
+        question.action.state, question.action.approval_id = State.PENDING, approval.id
+        actions.log(tx, question.action, Kind.ASKED)
+    show(tx, person, place, approval)
+
+
+def show(tx: Transaction, person: Person, place: Place, approval: Approval) -> None:
+    """Send the card, or a copy. Only the group that it arose in may see it."""
+    shareable = not approval.private and place.chat_id == approval.chat_id
+    where = place if shareable else outbox.aside(tx, person, place)
+    outbox.send(tx, person, where, outbox.unseal(tx, approval.card), approval.about)
+
+
+def waiting(tx: Transaction, person_id: int) -> Sequence[Approval]:
+    query = select(Approval).where(Approval.is_open, Approval.expires > now(), Approval.person_id == person_id)
+    return tx.exec(query.order_by(col(Approval.id))).all()
+
+
+def decide(tx: Transaction, person: Person, approval_id: int, choice: Choice) -> str:
+    """Count a press if it is the right person's, the first, and in time. Returns what to tell the presser."""
+    t, approval = person.t, tx.get(Approval, approval_id)
+    if not approval or approval.person_id != person.id:
+        raise Refusal("This is for someone else to answer.")
+    if approval.is_open and approval.expires <= now():
+        _expire(tx, approval)
+    if not approval.is_open:
+        return t.known(approval.outcome)
+    if choice == "always" and not approval.offers_always:
+        raise Refusal("This one has to be approved each time.")
+    if choice == "deny":
+        return _end(tx, approval, mark("❌ Denied."), State.DENIED, "The person pressed Deny. Do not try it again.")
+    for action in _pending(tx, approval):
+        action.state = State.APPROVED
+        actions.log(tx, action, Kind.APPROVED)
+        if choice == "always":
+            grants.make(tx, action)
+        tx.signal(actions.READY, action.batch)
+    always = mark("✅ Approved, from now on too. /revoke takes that back.")
+    return _close(tx, approval, always if choice == "always" else mark("✅ Approved."))
+
+
+def withdraw(tx: Transaction, unfinished: Sequence[Action]) -> None:
+    """End these actions unless they are running already, and close their cards."""
+    for action in unfinished:
+        if action.state == State.PENDING and (approval := tx.get_one(Approval, action.approval_id)).is_open:
+            _close(tx, approval, mark("Withdrawn. Nothing more will be done."))
+        if action.state != State.RUNNING:
+            actions.close(tx, action, State.WITHDRAWN, _unless_unknown(action, "Withdrawn. It was not done."))
+
+
+def expire(tx: Transaction) -> None:
+    for approval in tx.exec(select(Approval).where(Approval.is_open, Approval.expires <= now())).all():
+        _expire(tx, approval)
+
+
+def _expire(tx: Transaction, approval: Approval) -> None:
+    told = mark("⌛ Expired after 24 hours. Ask again if you still want it.")
+    _end(tx, approval, told, State.EXPIRED, "The card expired unanswered. It was not done.")
+
+
+def _end(tx: Transaction, approval: Approval, outcome: str, state: State, result: str) -> str:
+    for action in _pending(tx, approval):
+        actions.close(tx, action, state, _unless_unknown(action, result))
+    return _close(tx, approval, outcome)
+
+
+def _unless_unknown(action: Action, result: str) -> str:
+    unknown = "It was interrupted, its outcome is unknown, and it was not run again."
+    return unknown if action.doubt == Doubt.UNKNOWN else result
+
+
+def _close(tx: Transaction, approval: Approval, outcome: str) -> str:
+    approval.is_open, approval.outcome, approval.card = False, outcome, None
+    told = tx.get_one(Person, approval.person_id).t.known(outcome)
+    outbox.conclude(tx, approval.about, told)
+    return told
+
+
+def _pending(tx: Transaction, approval: Approval) -> Sequence[Action]:
+    return actions.unfinished(tx, Action.approval_id == approval.id, Action.state == State.PENDING)

@@ -1,0 +1,167 @@
+"""The audit log: append-only, hash-chained and signed. Rows are kept for good.
+
+The chain holds a salted hash of each payload, not the payload. A signed copy of the chain's head lies in a
+file beside the database, since a chain alone cannot show that its newest rows were removed.
+"""
+
+import hashlib
+import json
+import secrets
+from collections.abc import Iterator, Sequence
+from dataclasses import asdict, dataclass
+from datetime import datetime
+from enum import StrEnum
+from pathlib import Path
+from typing import Any
+
+from nacl.exceptions import BadSignatureError
+from sqlmodel import AutoString, Field, col, select
+
+from core.clock import now
+from core.database import Database, Row, Transaction
+from core.home import Home, write_whole
+from core.keys import Keys
+from core.texts import Translator
+
+APPENDED = "audit"
+
+
+class Kind(StrEnum):
+    ASKED = "asked"
+    APPROVED = "approved"
+    DENIED = "denied"
+    EXPIRED = "expired"
+    WITHDRAWN = "withdrawn"
+    REFUSED = "refused"
+    STARTED = "started"
+    DONE = "done"
+    FAILED = "failed"
+    UNKNOWN = "unknown"
+    UNDONE = "undone"
+    GRANTED = "granted"
+    REVOKED = "revoked"
+    BLOCKED = "blocked"
+    UNBLOCKED = "unblocked"
+    INVITED = "invited"
+    ADMITTED = "admitted"
+    REMOVED = "removed"
+
+
+class Entry(Row, table=True):
+    __tablename__ = "audit"
+
+    at: datetime
+    person_id: int = Field(index=True)
+    kind: Kind = Field(sa_type=AutoString)
+    tool: str
+    payload: str | None
+    salt: str
+    digest: str
+    previous: str
+    hash: str
+    signature: str
+
+    @property
+    def facts(self) -> dict[str, Any]:
+        return dict(json.loads(self.payload or "{}"))
+
+    def chained(self) -> str:
+        header = [self.previous, self.id, self.at.isoformat(), self.person_id, self.kind, self.tool, self.digest]
+        return _sha(json.dumps(header))
+
+
+@dataclass(frozen=True)
+class Head:
+    id: int = 0
+    hash: str = ""
+
+
+def record(tx: Transaction, person_id: int, kind: Kind, tool: str = "", **facts: object) -> None:
+    newest = Head(*tx.exec(select(Entry.id, Entry.hash).order_by(col(Entry.id).desc()).limit(1)).first() or ())
+    # Going on from the file's head keeps the gap in sight where rows were removed.
+    head = max(newest, _read_head(tx.home, tx.keys) or Head(), key=lambda head: head.id)
+    payload, salt = json.dumps({k: v for k, v in facts.items() if v}, ensure_ascii=False), secrets.token_hex(16)
+    entry = Entry(
+        id=head.id + 1, at=now(), person_id=person_id, kind=kind, tool=tool, payload=payload, salt=salt,
+        digest=_sha(salt + payload), previous=head.hash, hash="", signature="",
+    )  # fmt: skip
+    entry.hash = entry.chained()
+    entry.signature = _sign(tx.keys, f"entry {entry.hash}")
+    tx.add(entry)
+    tx.signal(APPENDED, Head(entry.id, entry.hash))
+
+
+async def keep_head(db: Database) -> None:
+    """From now on, have the head's file follow each commit."""
+
+    def write(head: Head) -> None:
+        signed = asdict(head) | {"signature": _sign(db.keys, f"head {head.id} {head.hash}")}
+        write_whole(_head_file(db.home), json.dumps(signed).encode(), durable=False)
+
+    if not _head_file(db.home).exists() and await db.run(lambda tx: tx.exec(select(Entry.id)).first() is None):
+        write(Head())
+    db.on(APPENDED, write)
+
+
+def of_person(tx: Transaction, person_id: int) -> Sequence[Entry]:
+    return tx.exec(select(Entry).where(Entry.person_id == person_id).order_by(col(Entry.id))).all()
+
+
+def page(tx: Transaction, person_id: int, words: Sequence[str], offset: int, limit: int) -> Sequence[Entry]:
+    """A person's entries that hold every word, newest first. A start shows in its outcome, and is left out."""
+    query = select(Entry).where(Entry.person_id == person_id, Entry.kind != Kind.STARTED)
+    for word in words:
+        anywhere = col(Entry.tool).concat(" ").concat(col(Entry.payload)).icontains(word, autoescape=True)
+        query = query.where(Entry.kind == word if word in list(Kind) else anywhere)
+    return tx.exec(query.order_by(col(Entry.id).desc()).offset(offset).limit(limit)).all()
+
+
+def verify(home: Home, keys: Keys, entries: Iterator[Entry], t: Translator) -> tuple[int, list[str]]:
+    """How many entries there are, and what is wrong with them. `entries` must not have been read yet."""
+    head, last, count, faults = _read_head(home, keys), Head(), 0, []
+    for count, entry in enumerate(entries, 1):  # noqa: B007
+        if entry.id != last.id + 1 or entry.previous != last.hash:
+            faults.append(t("Entries before {id} were removed or replaced.", id=entry.id))
+        whole = entry.payload is not None and _sha(entry.salt + entry.payload) == entry.digest
+        signed = entry.hash == entry.chained() and _is_signed(keys, f"entry {entry.hash}", entry.signature)
+        if not (whole and signed) or (head and head.id == entry.id and head.hash != entry.hash):
+            faults.append(t("Entry {id} was altered.", id=entry.id))
+        last = Head(entry.id, entry.hash)
+    if head and head.id > last.id:
+        faults.append(t("Entries after {id} were removed.", id=last.id))
+    if count and not head:
+        faults.append(t("{path} is missing or altered, so the newest entries may be gone.", path=_head_file(home)))
+    return count, faults
+
+
+def everything(tx: Transaction) -> Iterator[Entry]:
+    yield from tx.exec(select(Entry).order_by(col(Entry.id)).execution_options(yield_per=1000))
+
+
+def _head_file(home: Home) -> Path:
+    return home.path / "audit-head.json"
+
+
+def _read_head(home: Home, keys: Keys) -> Head | None:
+    try:
+        stored = json.loads(_head_file(home).read_bytes())
+        head = Head(int(stored["id"]), stored["hash"])
+        return head if _is_signed(keys, f"head {head.id} {head.hash}", stored["signature"]) else None
+    except (OSError, ValueError, KeyError, TypeError):
+        return None
+
+
+def _sha(text: str) -> str:
+    return hashlib.sha256(text.encode()).hexdigest()
+
+
+def _sign(keys: Keys, statement: str) -> str:
+    return keys.signing.sign(statement.encode()).signature.hex()
+
+
+def _is_signed(keys: Keys, statement: str, signature: str) -> bool:
+    try:
+        keys.signing.verify_key.verify(statement.encode(), bytes.fromhex(signature))
+    except (BadSignatureError, ValueError, TypeError):
+        return False
+    return True

@@ -1,0 +1,80 @@
+"""The only place where a tool's code is called. It runs nothing without a good capability."""
+
+import asyncio
+import logging
+from collections.abc import Awaitable, Callable
+from typing import Any, TypeVar
+
+from confirmations import capabilities, grants
+from confirmations.actions import Action, State
+from confirmations.capabilities import Capability
+from confirmations.grants import Grant
+from core.database import Transaction
+from core.people import Person
+from core.texts import Refusal, clip
+from tools.spec import App, Context, Preview, Result, Tool
+
+T = TypeVar("T")
+log = logging.getLogger(__name__)
+
+
+class Interrupted(Refusal):
+    """The tool broke off, and may or may not have taken effect."""
+
+
+async def execute(token: str, app: App, tool: Tool, ctx: Context, arguments: dict[str, Any]) -> Result:
+    capability = capabilities.read(ctx.db.keys.signing.verify_key, token)
+    asked = str(ctx.person.id), ctx.place.context, tool.name, capabilities.fingerprint(arguments)
+    if asked != (capability.sub, capability.where, capability.tool, capability.args):
+        raise Refusal("The permission is for another action.")
+    await ctx.db.run(_check_standing, capability, app, tool)
+    function = tool.undo if capability.undo else tool.function
+    if not function:
+        raise Refusal("That cannot be undone.")
+    result = await _call(function, tool, ctx, arguments)
+    return result if isinstance(result, Result) else Result(str(result))
+
+
+async def preview(tool: Tool, ctx: Context, arguments: dict[str, Any]) -> Preview:
+    """Validate a call and say what it would do. A tool with no preview of its own shows every argument."""
+    if tool.preview:
+        return await _call(tool.preview, tool, ctx, arguments)
+    values = tool.validate(arguments).model_dump(mode="json")
+    target = str(values.pop(tool.target, ""))
+    return Preview(target, "\n".join(f"{name}: {value}" for name, value in values.items()))
+
+
+async def happened(tool: Tool, ctx: Context, arguments: dict[str, Any]) -> bool | None:
+    """Whether an interrupted run took effect, or None if the tool cannot tell."""
+    try:
+        return await _call(tool.happened, tool, ctx, arguments) if tool.happened else None
+    except Refusal:
+        return None
+
+
+def _check_standing(tx: Transaction, capability: Capability, app: App, tool: Tool) -> None:
+    action = tx.get(Action, int(capability.jti))
+    if (
+        not action
+        or action.state != State.RUNNING
+        or not tx.get_one(Person, action.person_id).admitted
+        or (action.grant_id and not tx.get_one(Grant, action.grant_id).holds)
+        or (not capability.undo and grants.is_banned(grants.bans(tx, action.person_id), app, tool))
+    ):
+        raise Refusal("The permission for this action was revoked.")
+
+
+async def _call(function: Callable[..., Awaitable[T]], tool: Tool, ctx: Context, arguments: dict[str, Any]) -> T:
+    values, seconds = dict(tool.validate(arguments)), tool.seconds or ctx.db.settings.limits.tool_seconds
+    try:
+        async with asyncio.timeout(seconds):
+            return await function(ctx, **values)
+    except Refusal:
+        raise
+    except TimeoutError:
+        raise Interrupted("{tool} did not finish in {seconds} s.", tool=tool.name, seconds=f"{seconds:g}") from None
+    except Exception as error:
+        log.exception("the tool %s failed", tool.name)
+        # An OSError's own text names a path on this machine.
+        reason = ctx.db.settings.scrub(getattr(error, "strerror", None) or f"{type(error).__name__}: {error}")
+        raise Interrupted("{tool} failed: {reason}", tool=tool.name, reason=clip(reason, 300)) from None

@@ -1,0 +1,93 @@
+"""What a person has allowed for good, and what they have blocked. Read afresh each time, never cached.
+
+A revoked or lapsed grant's row stays, for the trace. A block's row goes when it is lifted.
+"""
+
+from collections.abc import Sequence
+from datetime import datetime, timedelta
+
+from sqlmodel import Field, UniqueConstraint, col, select
+
+from confirmations import audit
+from confirmations.actions import Action
+from confirmations.audit import Kind
+from core.clock import now
+from core.database import Row, Transaction
+from tools.spec import App, Tool
+
+LAPSES = timedelta(days=30)
+
+
+class Grant(Row, table=True):
+    __tablename__ = "grants"  # the singular is a word of SQL
+
+    person_id: int = Field(foreign_key="person.id", index=True)
+    tool: str
+    area: str
+    context: str
+    used: datetime = Field(default_factory=now)
+    used_in: int | None = Field(default=None, description="the turn of its last use")
+    revoked: bool = False
+
+    @property
+    def holds(self) -> bool:
+        return not self.revoked and now() - self.used < LAPSES
+
+
+class Ban(Row, table=True):
+    __table_args__ = (UniqueConstraint("person_id", "app", "data"),)
+
+    person_id: int = Field(foreign_key="person.id")
+    app: str
+    data: str = Field(default="", description="one kind of the app's data, or empty for all of it")
+
+
+def of_person(tx: Transaction, person_id: int) -> list[Grant]:
+    query = select(Grant).where(Grant.person_id == person_id, col(Grant.revoked).is_(False))
+    return [grant for grant in tx.exec(query.order_by(col(Grant.id))) if grant.holds]
+
+
+def covering(tx: Transaction, action: Action) -> Grant | None:
+    wanted = action.tool, action.area, action.place.context
+    return next((g for g in of_person(tx, action.person_id) if (g.tool, g.area, g.context) == wanted), None)
+
+
+def make(tx: Transaction, action: Action) -> None:
+    if not covering(tx, action):
+        context = action.place.context
+        grant = Grant(
+            person_id=action.person_id, tool=action.tool, area=action.area, context=context, used_in=action.turn_id
+        )
+        _log(tx, tx.insert(grant), Kind.GRANTED)
+
+
+def revoke(tx: Transaction, grant: Grant) -> None:
+    grant.revoked = True
+    _log(tx, grant, Kind.REVOKED)
+
+
+def revoke_all(tx: Transaction, person_id: int) -> None:
+    for grant in of_person(tx, person_id):
+        revoke(tx, grant)
+
+
+def bans(tx: Transaction, person_id: int) -> Sequence[Ban]:
+    return tx.exec(select(Ban).where(Ban.person_id == person_id)).all()
+
+
+def is_banned(banned: Sequence[Ban], app: App, tool: Tool) -> bool:
+    return any(ban.app == app.name and ban.data in ("", tool.data) for ban in banned)
+
+
+def set_ban(tx: Transaction, person_id: int, app: str, data: str, wanted: bool) -> None:
+    ban = next((ban for ban in bans(tx, person_id) if (ban.app, ban.data) == (app, data)), None)
+    if wanted != bool(ban):
+        if ban:
+            tx.delete(ban)
+        else:
+            tx.add(Ban(person_id=person_id, app=app, data=data))
+        audit.record(tx, person_id, Kind.BLOCKED if wanted else Kind.UNBLOCKED, target=f"{app} {data}".strip())
+
+
+def _log(tx: Transaction, grant: Grant, kind: Kind) -> None:
+    audit.record(tx, grant.person_id, kind, grant.tool, target=grant.area, where=grant.context, grant=grant.id)

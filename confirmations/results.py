@@ -1,0 +1,59 @@
+"""Results too long to paste into a prompt: stored whole for a week, and read a page at a time."""
+
+from datetime import datetime, timedelta
+
+from sqlmodel import Field, col, delete, func, select
+
+from confirmations.actions import Action
+from core.clock import now
+from core.database import Row, Transaction
+from core.labels import Label
+from core.texts import Refusal
+from models import tokens
+
+KEPT = timedelta(days=7)
+
+
+class LongResult(Row, table=True):
+    __tablename__ = "long_result"
+
+    action_id: int = Field(foreign_key="action.id", unique=True)
+    text: str
+    length: int
+    at: datetime = Field(default_factory=now, index=True)
+
+
+def page_tokens(window: int) -> int:
+    return min(window // 5, 6000)
+
+
+def first_page(tx: Transaction, action: Action, text: str, window: int) -> str:
+    # The margin lets a page of another result, with its notice, pass whole.
+    if len(tokens.head(text, page_tokens(window) + 100)) == len(text):
+        return text
+    tx.add(LongResult(action_id=action.id, text=text, length=len(text)))
+    return _paged(text, action.id, 0, len(text), window)
+
+
+def later_page(
+    tx: Transaction, scope: str, person_id: int, action_id: int, start: int, window: int
+) -> tuple[str, Label]:
+    part = func.substr(LongResult.text, start + 1, page_tokens(window) * 4)
+    query = select(Action, LongResult.length, part).join(LongResult).where(Action.id == action_id)
+    if not (found := tx.exec(query.where(Action.scope == scope, Action.person_id == person_id)).first()):
+        raise Refusal("There is no stored result {number}. Call the tool that gave it again.", number=action_id)
+    action, length, text = found
+    if start >= length:
+        raise Refusal("That result ends at character {length}.", length=length)
+    return _paged(text, action_id, start, length, window), action.label
+
+
+def expire(tx: Transaction) -> None:
+    tx.exec(delete(LongResult).where(col(LongResult.at) < now() - KEPT))
+
+
+def _paged(text: str, action_id: int, start: int, length: int, window: int) -> str:
+    page = tokens.head(text, page_tokens(window))
+    end = start + len(page)
+    more = f"For more, call read_result(result={action_id}, start={end})." if end < length else "This is the end."
+    return f"{page}\n[Characters {start} to {end} of {length}. {more}]"

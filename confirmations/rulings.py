@@ -1,0 +1,134 @@
+"""The gate's transactions: each moves an action one state on, if it is still in the state before."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from confirmations import actions, approvals, capabilities, grants, policy, results
+from confirmations.actions import Action, Doubt, State
+from confirmations.audit import Kind
+from confirmations.cards import Question
+from confirmations.grants import Grant
+from core import outbox
+from core.clock import now
+from core.database import Transaction
+from core.labels import Label
+from core.messages import Button, Outgoing, button
+from core.people import Person
+from core.texts import Refusal, Translator, clip, storable
+from tools.spec import App, Effect, Preview, Result, Tool
+
+
+@dataclass(frozen=True)
+class Review:
+    """A proposal, looked over."""
+
+    action_id: int
+    finding: Preview | Refusal
+    tool: Tool | None = None
+    app: App | None = None
+
+
+def rule(tx: Transaction, person: Person, reviews: Sequence[Review]) -> None:
+    """Refuse each proposal, let it run, or put it on the batch's card."""
+    banned, questions = grants.bans(tx, person.id), []
+    for review in reviews:
+        action, tool, finding = tx.get_one(Action, review.action_id), review.tool, review.finding
+        if action.state != State.PROPOSED:
+            continue
+        if tool and review.app:
+            action.effect, action.title = tool.effect, person.t.known(tool.title) or tool.name
+            action.target = str(action.arguments.get(tool.target, ""))
+            if grants.is_banned(banned, review.app, tool):
+                app = person.t.known(review.app.title)
+                finding = Refusal("That is blocked under “{app}” in /permissions.", app=app)
+        if isinstance(finding, Refusal):
+            finish(tx, action.id, State.REFUSED, Result(finding.told(person.t)))
+        elif tool and (question := _judge(tx, action, tool, finding)):
+            questions.append(question)
+    if questions:
+        approvals.ask(tx, person, questions)
+
+
+def _judge(tx: Transaction, action: Action, tool: Tool, preview: Preview) -> Question | None:
+    action.title, action.target, action.version = preview.title or action.title, preview.target, preview.version
+    action.undoable, action.approval_id, action.grant_id = tool.undo is not None, None, None
+    if not action.doubt and not policy.needs_consent(tool, action.in_group, action.outside):
+        action.state = State.APPROVED
+        return None
+    action.area = preview.area or preview.target or action.title
+    grant = grants.covering(tx, action)
+    counts = policy.grant_counts(tool, action.in_group, action.outside)
+    if grant and counts and not action.doubt:
+        action.state, action.grant_id = State.APPROVED, grant.id
+        return None
+    if action.doubt or not counts:
+        action.area = ""
+    return Question(action, preview.detail, preview.private, suspended=bool(grant) and not counts)
+
+
+def start(tx: Transaction, action_id: int, version: str | None) -> str | None:
+    """Mark an approved action as started and mint its capability, unless its approval no longer fits."""
+    action = tx.get_one(Action, action_id)
+    if action.state != State.APPROVED:
+        return None
+    if version is not None and version != action.version and not _changed_by_its_card(tx, action):
+        reconsider(tx, action_id, State.PROPOSED, Doubt.CHANGED)
+        return None
+    if action.grant_id:
+        if not (grant := tx.get_one(Grant, action.grant_id)).holds:
+            action.state = State.PROPOSED
+            return None
+        grant.used, grant.used_in = now(), action.turn_id
+    action.state, action.started = State.RUNNING, now()
+    token = capabilities.mint(tx.keys.signing, action)
+    if action.effect != Effect.READ:
+        actions.log(tx, action, Kind.STARTED, capability=token)
+    return token
+
+
+def _changed_by_its_card(tx: Transaction, action: Action) -> bool:
+    """An earlier call on the same card was about the same target, and the person approved both."""
+    turn = actions.of_turns(tx, [action.turn_id]) if action.turn_id else []
+    same = action.approval_id, action.target, State.DONE
+    return any((other.approval_id, other.target, other.state) == same for other in turn)
+
+
+def reconsider(tx: Transaction, action_id: int, state: State, doubt: Doubt | None = None) -> None:
+    action = tx.get_one(Action, action_id)
+    action.state, action.doubt = state, doubt or action.doubt
+    if doubt == Doubt.UNKNOWN:
+        actions.log(tx, action, Kind.UNKNOWN)
+    if doubt and action.approval_id:
+        t = tx.get_one(Person, action.person_id).t
+        outbox.conclude(
+            tx,
+            f"approval:{action.approval_id}",
+            t("I have to ask again about {target}.", target=clip(action.target, 80)),
+        )
+
+
+def finish(tx: Transaction, action_id: int, state: State, result: Result, window: int | None = None) -> None:
+    """Store the outcome, and show it where the person is looking: on the card, or in answer to their command."""
+    action = tx.get_one(Action, action_id)
+    person, text = tx.get_one(Person, action.person_id), storable(result.text)
+    action.inherit(Label(action.scope, result.outside, result.private, result.sources))
+    actions.close(tx, action, state, results.first_page(tx, action, text, window) if window else text)
+    if action.undoes and state == State.DONE:
+        undone = tx.get_one(Action, action.undoes)
+        undone.state = State.UNDONE
+        actions.log(tx, undone, Kind.UNDONE)
+    if action.approval_id:
+        told = person.t("Done.") if action.effect == Effect.READ and state == State.DONE else clip(text, 200)
+        outbox.conclude(tx, f"approval:{action.approval_id}", told if state == State.DONE else f"⚠️ {told}")
+    elif not action.turn_id:
+        outbox.send(tx, person, action.place, Outgoing.of(text, buttons=undo_buttons([action], person.t)))
+
+
+def undo_buttons(done: Sequence[Action], t: Translator) -> list[list[Button]]:
+    undoable = [action for action in done if action.undoable and action.state == State.DONE]
+    if len(undoable) == 1:
+        return [[button(t("↩️ Undo"), "undo", undoable[0].id)]]
+    return [
+        [button(t("↩️ Undo {number}: {what}", number=n, what=clip(a.target, 24)), "undo", a.id)]
+        for n, a in enumerate(undoable, 1)
+    ]
