@@ -1,0 +1,117 @@
+"""The turn loop. A new message, a press and a restart all go on by calling `advance`."""
+
+import asyncio
+import logging
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager, suppress
+from functools import partial
+
+from agent import outcomes, prompt, scene, turns
+from agent.scene import IDENTICAL_CALLS, Scene
+from agent.turns import Overtaken, Ticket
+from confirmations import actions
+from confirmations.actions import State
+from confirmations.gate import Gate
+from core.channel import Channel, Draft
+from core.database import Database
+from core.lanes import Lanes, Tasks
+from core.texts import Refusal
+from models.door import Door, Errand
+from models.types import Answer, NoAnswer
+from tools.toolbox import Toolbox
+
+PATIENCE = 0.3  # seconds before a turn shows that it is working
+log = logging.getLogger(__name__)
+
+
+class Engine:
+    def __init__(
+        self, db: Database, tasks: Tasks, door: Door, gate: Gate, toolbox: Toolbox, channels: Mapping[str, Channel]
+    ) -> None:
+        self._db, self._tasks, self._door, self._gate = db, tasks, door, gate
+        self._toolbox, self._channels = toolbox, channels
+        self._lanes = Lanes(tasks, self._converse)
+        self._advancing: dict[int, asyncio.Task[None]] = {}
+        db.on(turns.RUNNABLE, self._lanes.poke)
+        db.on(actions.CLOSED, self._lanes.poke)
+        db.on(turns.HALTED, self._halt)
+
+    async def resume(self) -> None:
+        for turn in await self._db.run(turns.live):
+            self._lanes.poke(turn.conversation_id)
+
+    async def advance(self, turn_id: int) -> None:
+        """Take a turn from wherever its rows stand until it ends or has to wait."""
+        with suppress(Overtaken):
+            ticket = await self._db.run(turns.enter, turn_id)
+            try:
+                await self._reason_and_act(ticket)
+            except NoAnswer as reason:
+                await self._db.run(outcomes.fail, ticket, reason)
+            except Overtaken:
+                raise
+            except Exception:
+                log.exception("turn %s failed", turn_id)
+                await self._db.run(outcomes.fail, ticket, Refusal("Something went wrong on my side. It is in the log."))
+
+    async def _reason_and_act(self, ticket: Ticket) -> None:
+        now = await self._db.run(scene.load, ticket)
+        with self._progress(now) as draft:
+            # A crash may have left the last step's calls unfinished.
+            batch = next((action.batch for action in now.current.actions if action.is_open), None)
+            while True:
+                if batch:
+                    await self._gate.settle(batch)
+                    now = await self._db.run(scene.load, ticket)
+                if any(action.is_open for action in now.current.actions):
+                    return await self._db.run(outcomes.step_aside, ticket)
+                if any(action.state in (State.EXPIRED, State.WITHDRAWN) for action in now.current.actions):
+                    return await self._db.run(outcomes.abandon, ticket)
+                if reason := self._limit_reached(now):
+                    return await self._db.run(outcomes.pause, ticket, now, reason)
+                answer = await self._ask(now, draft)
+                if not (batch := await self._db.run(outcomes.store, ticket, now, answer)):
+                    return None
+                draft.text = ""
+
+    def _limit_reached(self, now: Scene) -> str | None:
+        t, steps = now.person.t, self._db.settings.limits.steps
+        if max(now.current.repeats().values(), default=0) >= IDENTICAL_CALLS:
+            return t("I stopped, because I kept making the same call.")
+        if len(now.current.counted) >= steps:
+            return t("I stopped after {steps} steps.", steps=steps)
+        return None
+
+    async def _ask(self, now: Scene, draft: Draft) -> Answer:
+        errand = Errand(now.person, "turn", now.label, now.current.turn.id)
+        compose = partial(prompt.compose, now, self._toolbox)
+        return await self._door.ask(errand, compose, partial(setattr, draft, "text"), self._toolbox.names)
+
+    @contextmanager
+    def _progress(self, now: Scene) -> Iterator[Draft]:
+        async def show() -> None:
+            await asyncio.sleep(PATIENCE)
+            if channel := self._channels.get(now.chat.channel):
+                await channel.show_progress(now.chat.at(now.conversation.topic), draft)
+
+        draft = Draft()
+        showing = self._tasks.spawn(show())
+        try:
+            yield draft
+        finally:
+            showing.cancel()
+
+    async def _converse(self, conversation_id: int) -> None:
+        """A conversation's turns run one at a time, in order."""
+        while turn_id := await self._db.run(turns.next_runnable, conversation_id):
+            self._advancing[turn_id] = task = self._tasks.spawn(self.advance(turn_id))
+            try:
+                await asyncio.wait([task])
+            finally:
+                del self._advancing[turn_id]
+            if not task.cancelled():
+                task.result()
+
+    def _halt(self, turn_id: int) -> None:
+        if task := self._advancing.get(turn_id):
+            task.cancel()

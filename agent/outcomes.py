@@ -1,0 +1,125 @@
+"""What a turn writes: a model's answer with the calls that it proposes, and each way of ending."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import asdict
+
+from agent import turns
+from agent.scene import IDENTICAL_CALLS, Exchange, Scene, exchanges, signature
+from agent.turns import Conversation, Phase, Step, Ticket, Turn
+from confirmations import actions, approvals, rulings
+from confirmations.actions import Action, Cause, Purpose, State
+from core import outbox
+from core.clock import now
+from core.database import Transaction
+from core.messages import Block, Outgoing, button, code
+from core.people import Person
+from core.texts import Refusal, clip
+from memory import episodes
+from models.types import Answer, Call
+from tools.spec import Effect
+
+CALLS_IN_A_STEP = 12
+
+
+def store(tx: Transaction, ticket: Ticket, scene: Scene, answer: Answer) -> str | None:
+    """Store an answer. Returns the batch of its calls, or None where it ended the turn."""
+    turn, calls = ticket.hold(tx), [asdict(call) for call in answer.calls]
+    step = Step(
+        turn_id=turn.id,
+        from_model=True,
+        text=answer.text,
+        calls=calls,
+        replay=dict(answer.replay),
+        **scene.label.columns(),
+    )
+    tx.insert(step)
+    said = Block(text=answer.text, style="markdown")
+    if answer.text.strip():
+        episodes.add(tx, step.label, step.key, scene.conversation.agent, answer.text)
+    if answer.calls:
+        if answer.text.strip():
+            outbox.send(tx, scene.person, scene.conversation.place, Outgoing.of(said))
+        _propose(tx, scene, step, answer.calls)
+        return step.key
+    if answer.cut_off:
+        _end(tx, turn, scene.current, Phase.PAUSED, said, scene.person.t("The answer reached its length limit."))
+    else:
+        _end(tx, turn, scene.current, Phase.DONE, said)
+    return None
+
+
+def _propose(tx: Transaction, scene: Scene, step: Step, calls: Sequence[Call]) -> None:
+    conversation, exchange = scene.conversation, scene.current
+    cause = Cause(
+        scene.person, conversation.place, scene.label, step.key, Purpose.REQUEST, exchange.request,
+        conversation.agent, step.turn_id, conversation.id,
+    )  # fmt: skip
+    before, here = exchange.repeats(), Counter[str]()
+    denied = {signature(action.tool, action.arguments) for action in exchange.actions if action.state == State.DENIED}
+    for position, call in enumerate(calls):
+        action, same = actions.propose(tx, cause, call.name, call.arguments), signature(call.name, call.arguments)
+        here[same] += 1
+        objections = (
+            (call.fault, call.fault),
+            (same in denied, "The person denied exactly this. Do not try it again."),
+            (before[same] + here[same] >= IDENTICAL_CALLS, "Not run: this very call has been made already."),
+            (position >= CALLS_IN_A_STEP, f"Not run: make at most {CALLS_IN_A_STEP} calls at once."),
+        )
+        if objection := next((words for holds, words in objections if holds), None):
+            actions.close(tx, action, State.REFUSED, objection)
+
+
+def step_aside(tx: Transaction, ticket: Ticket) -> None:
+    ticket.hold(tx).phase = Phase.WAITING
+
+
+def pause(tx: Transaction, ticket: Ticket, scene: Scene, reason: str) -> None:
+    t = scene.person.t
+    found = [action for action in scene.current.actions if action.state in (State.DONE, State.FAILED, State.REFUSED)]
+    lines = dict.fromkeys(
+        f"{action.title or action.tool} {clip(action.target, 60)}: {clip(action.result, 150)}" for action in found
+    )
+    so_far = (t("So far:"), code("\n".join(list(lines)[-15:]))) if lines else ()
+    _end(tx, ticket.hold(tx), scene.current, Phase.PAUSED, reason, *so_far)
+
+
+def fail(tx: Transaction, ticket: Ticket, reason: Refusal) -> None:
+    turn = ticket.hold(tx)
+    person = tx.get_one(Person, tx.get_one(Conversation, turn.conversation_id).person_id)
+    _end(tx, turn, exchanges(tx, [turn])[0], Phase.FAILED, f"⚠️ {reason.told(person.t)}")
+
+
+def abandon(tx: Transaction, ticket: Ticket) -> None:
+    """End a turn whose card expired or was withdrawn. The card says so, and no model is needed."""
+    stop(tx, ticket.hold(tx))
+
+
+def stop(tx: Transaction, root: Turn) -> None:
+    """End a turn, and all that it started, at once."""
+    for exchange in exchanges(tx, [turn for turn in turns.family(tx, root) if turn.phase in turns.LIVE]):
+        exchange.turn.epoch += 1
+        tx.signal(turns.HALTED, exchange.turn.id)
+        approvals.withdraw(tx, [action for action in exchange.actions if action.is_open])
+        _end(tx, exchange.turn, exchange, Phase.STOPPED)
+
+
+def _end(tx: Transaction, turn: Turn, exchange: Exchange, phase: Phase, *blocks: Block | str) -> None:
+    """Send the turn's last word. What was noted without a button rides on it, in the tool's words, with Undo."""
+    turn.phase, turn.ended = phase, now()
+    conversation = tx.get_one(Conversation, turn.conversation_id)
+    person = tx.get_one(Person, conversation.person_id)
+    notes = [action for action in exchange.actions if _is_fresh_note(action, exchange)]
+    onward = {Phase.PAUSED: person.t("▶️ Continue"), Phase.FAILED: person.t("🔁 Retry")}.get(phase)
+    buttons = [
+        *rulings.undo_buttons(notes, person.t),
+        [button(onward, "resume", turn.id, str(turn.epoch))] if onward else [],
+    ]
+    message = Outgoing.of(*blocks, "\n".join(f"✓ {note.result}" for note in notes), buttons=buttons)
+    if message.blocks and person.admitted:
+        outbox.send(tx, person, conversation.place, message, turn.about if onward else None)
+
+
+def _is_fresh_note(action: Action, exchange: Exchange) -> bool:
+    fresh = any(action.batch == step.key for step in exchange.counted)
+    return fresh and action.effect == Effect.NOTE and action.state == State.DONE and action.undoable

@@ -1,0 +1,45 @@
+"""The tools with which an agent steers its own turn."""
+
+from typing import Annotated
+
+from pydantic import Field
+
+from confirmations import actions, approvals, results
+from confirmations.actions import Action, State
+from core.database import Transaction
+from core.texts import Refusal, mark
+from tools.spec import App, Context, Effect, Result, tool
+from tools.toolbox import Toolbox
+
+Number = Annotated[int, Field(ge=0, lt=2**31)]
+
+
+def app(toolbox: Toolbox, window: int) -> App:
+    @tool(effect=Effect.READ, title=mark("Look for a tool"), target="query", personal=False, core=True)
+    async def find_tools(ctx: Context, query: str) -> str:
+        """Find more tools by keyword, such as to send, move or delete a file, or to list or cancel reminders."""
+        if found := toolbox.search(query, ctx.t):
+            return "You can now call:\n" + "\n".join(f"{tool.name}: {tool.description}" for tool in found)
+        return "Nothing matches. Search for one of: " + ", ".join(app.name for app in toolbox.apps if app.blockable)
+
+    @tool(effect=Effect.READ, title=mark("Read on in a long result"), target="result", personal=False)
+    async def read_result(ctx: Context, result: Number, start: Number) -> Result:
+        """Read the next page of a long result."""
+        page = await ctx.db.run(results.later_page, ctx.label.scope, ctx.person.id, result, start, window)
+        return Result.drawn_from(*page)
+
+    return App("agent", mark("The agent itself"), [find_tools, read_result, withdraw_card], blockable=False)
+
+
+@tool(effect=Effect.NOTE, title=mark("Withdraw a card"), target="card", inert=True, repeatable=True)
+async def withdraw_card(ctx: Context, card: Number) -> str:
+    """Take back a request that still waits for its button, when the person no longer wants it."""
+
+    def withdraw(tx: Transaction) -> None:
+        here = Action.conversation_id == ctx.conversation_id
+        if not (pending := actions.unfinished(tx, here, Action.approval_id == card, Action.state == State.PENDING)):
+            raise Refusal("No card with that number is waiting.")
+        approvals.withdraw(tx, actions.unfinished(tx, Action.batch == pending[0].batch))
+
+    await ctx.db.run(withdraw)
+    return ctx.t("The card is withdrawn.")

@@ -1,0 +1,104 @@
+"""Wiring: builds the parts, resumes what was unfinished, and runs until told to stop."""
+
+import asyncio
+import logging
+from collections.abc import AsyncIterator, Sequence
+from contextlib import asynccontextmanager
+from functools import partial
+
+from agent import own_tools
+from agent.engine import Engine
+from confirmations import approvals, audit, results
+from confirmations.gate import Gate
+from core import inbox, invitations, migrations, outbox, schedules
+from core.channel import Channel
+from core.clock import now
+from core.courier import Courier
+from core.database import Database
+from core.home import Home
+from core.lanes import Tasks
+from core.settings import Settings
+from core.timer import keep_time
+from handlers import reminding, roster
+from handlers.router import Router
+from models.door import Door
+from tools import files, notes, reminders
+from tools.files.changes import empty_bins
+from tools.spec import App
+from tools.toolbox import Toolbox
+
+APPS = files.APP, reminders.APP, notes.APP
+EXPIRIES = inbox.expire, outbox.expire, schedules.expire, results.expire, invitations.expire
+TIDY_EVERY = 3600
+GRACE = 3  # seconds for replies and tools in flight at a stop
+log = logging.getLogger(__name__)
+
+
+class Nodbot:
+    def __init__(self, db: Database, channels: Sequence[Channel], apps: Sequence[App] = ()) -> None:
+        self.db, self.tasks, self.door = db, Tasks(), Door(db)
+        self.channels = {channel.name: channel for channel in channels}
+        self.toolbox = toolbox_of(apps, self.door.window)
+        gate = Gate(db, self.tasks, self.toolbox, self.door.window)
+        self.engine = Engine(db, self.tasks, self.door, gate, self.toolbox, self.channels)
+        self.router = Router(db, self.tasks, self.toolbox, self.channels)
+        self._parts = Courier(db, self.tasks, self.channels), gate, self.engine, self.router
+
+    async def serve(self, stop: asyncio.Event) -> None:
+        """Run until `stop` is set or a channel ends. Whatever is unfinished then is in the database."""
+        for part in self._parts:
+            await part.resume()
+        duties = partial(reminding.deliver_due, now()), approvals.expire
+        listening = [channel.listen(self.router.accept) for channel in self.channels.values()]
+        loops = [
+            asyncio.create_task(work) for work in (*listening, keep_time(self.db, duties), self._tidy(), stop.wait())
+        ]
+        self.tasks.spawn(self.door.warm_up())
+        try:
+            done, _ = await asyncio.wait(loops, return_when=asyncio.FIRST_COMPLETED)
+        finally:
+            for task in loops:
+                task.cancel()
+            await asyncio.gather(*loops, return_exceptions=True)
+        await self.tasks.drain(GRACE)
+        for task in done:
+            task.result()
+
+    async def close(self) -> None:
+        await self.tasks.close()
+        await asyncio.gather(self.door.close(), *(channel.close() for channel in self.channels.values()))
+
+    async def _tidy(self) -> None:
+        while True:
+            await asyncio.sleep(60)
+            try:
+                for expire in EXPIRIES:
+                    await self.db.run(expire)
+                await asyncio.to_thread(empty_bins, self.db.home, self.db.settings.limits)
+            except Exception:
+                log.exception("tidying failed and will be tried again")
+            await asyncio.sleep(TIDY_EVERY)
+
+
+def toolbox_of(apps: Sequence[App], window: int) -> Toolbox:
+    toolbox = Toolbox([*APPS, *apps])
+    toolbox.add(own_tools.app(toolbox, window))
+    return toolbox
+
+
+@asynccontextmanager
+async def opened(
+    home: Home, settings: Settings, channels: Sequence[Channel], apps: Sequence[App] = ()
+) -> AsyncIterator[Nodbot]:
+    db = Database(home, settings)
+    try:
+        migrations.upgrade(db)
+        await audit.keep_head(db)
+        await db.run(roster.follow_config)
+        nodbot = Nodbot(db, channels, apps)
+        try:
+            yield nodbot
+        finally:
+            await nodbot.close()
+    finally:
+        db.close()

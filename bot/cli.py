@@ -1,0 +1,88 @@
+"""The command line. Each command imports what it needs, so that the others start quickly."""
+
+import locale
+import os
+import sys
+
+import click
+
+from core.home import Home
+from core.texts import Refusal, Translator, language_of
+
+_debug = click.option("--debug", is_flag=True, help="Log more. Secrets and messages are still left out.")
+
+
+def main() -> None:
+    try:
+        nodbot()
+    except Refusal as refusal:
+        sys.exit(refusal.told(_translator()))
+    except OSError as error:
+        sys.exit(f"{error.filename or 'nodbot'}: {error.strerror or error}")
+
+
+@click.group(invoke_without_command=True)
+@click.version_option(package_name="nodbot")
+@click.pass_context
+def nodbot(context: click.Context) -> None:
+    """Personal agents in your chat app that change nothing without a nod. With no command, it runs."""
+    if not context.invoked_subcommand:
+        context.invoke(run)
+
+
+@nodbot.command()
+@_debug
+def run(debug: bool) -> None:
+    """Run the bot, after setting it up if there is no config. With no chat platform, chat in the terminal."""
+    _start(debug, in_terminal=False)
+
+
+@nodbot.command()
+@_debug
+def chat(debug: bool) -> None:
+    """Run the bot, and chat with it in this terminal as the owner."""
+    _start(debug, in_terminal=True)
+
+
+@nodbot.command()
+def doctor() -> None:
+    """Check the config, the data, the chat platform and each model, and say how to mend what is wrong."""
+    from bot.doctor import examine
+
+    sys.exit(0 if examine(Home.find(), _translator()) else 1)
+
+
+@nodbot.group()
+def audit() -> None:
+    """The audit log."""
+
+
+@audit.command()
+def verify() -> None:
+    """Check that no entry was altered or removed. Works while the bot runs."""
+    from bot.verifying import verify_audit
+
+    sys.exit(0 if verify_audit(Home.find(), _translator()) else 1)
+
+
+def _start(debug: bool, in_terminal: bool) -> None:
+    from bot import logs
+    from core import config
+
+    home, t = Home.find(), _translator()
+    home.make_private()
+    if not home.config.exists():
+        from bot.first_run import set_up
+
+        set_up(home, t)
+    settings = config.load(home.config, t)
+    in_terminal = in_terminal or not settings.telegram
+    logs.start(settings, debug=debug, file=home.path / "nodbot.log" if in_terminal else None)
+    from bot import running
+
+    running.run(home, settings, t, in_terminal=in_terminal)
+
+
+def _translator() -> Translator:
+    stated = (os.environ.get(name) for name in ("LC_ALL", "LC_MESSAGES", "LANG"))
+    return Translator(language_of(next(filter(None, stated), None) or locale.getlocale()[0]))

@@ -1,0 +1,99 @@
+"""The welcome, and a person's time zone and language."""
+
+from core import outbox
+from core import when as times
+from core.clock import now, stamp
+from core.messages import Button, Outgoing, Payload, button
+from core.people import Person
+from core.texts import LANGUAGES, Refusal, language_of, mark
+from handlers.request import Request, command, press
+
+ZONES = {
+    "Asia/Shanghai": mark("Beijing"),
+    "Asia/Tokyo": mark("Tokyo"),
+    "Europe/London": mark("London"),
+    "Europe/Berlin": mark("Berlin"),
+    "America/New_York": mark("New York"),
+    "America/Los_Angeles": mark("Los Angeles"),
+}
+
+
+def welcome(person: Person) -> Outgoing:
+    t = person.t
+    return Outgoing.of(
+        t(
+            "Hello, {name}. I am your own agent: I keep files, notes and reminders, "
+            "and I ask before I change anything. Just write to me, or see /help.",
+            name=person.name,
+        ),
+        "" if person.is_owner else disclosure(person),
+        t("Your time zone is {zone}.", zone=person.zone_name),
+        buttons=[[button(t("🕒 Time zone"), "zones"), *_language_buttons(unless=person.language)]],
+    )
+
+
+def disclosure(person: Person) -> str:
+    return person.t(
+        "Other members, the owner too, cannot read your chats through me. "
+        "The chat platform and the model see each message, and whoever runs my machine can read its disk."
+    )
+
+
+@command("start", mark("Show the welcome"))
+def start(request: Request, _: str) -> None:
+    outbox.release(request.tx, request.chat.id)
+    request.reply(welcome(request.person))
+
+
+@command("timezone", mark("Set your time zone"), mark("[city]"))
+def timezone(request: Request, words: str) -> None:
+    if words:
+        _set_zone(request, words)
+    else:
+        offer_zones(request, Payload(verb="zones"))
+
+
+@press("zones")
+def offer_zones(request: Request, _: Payload) -> None:
+    t = request.t
+    cities = [button(t.known(city), "zone", detail=zone) for zone, city in ZONES.items()]
+    text = t("Your time zone is {zone}. Pick another, or send one like /timezone Sydney", zone=request.person.zone_name)
+    request.show_new(Outgoing.of(text, buttons=[cities[:3], cities[3:]]))
+
+
+@press("zone")
+def pick_zone(request: Request, payload: Payload) -> None:
+    _set_zone(request, payload.detail)
+
+
+def _set_zone(request: Request, words: str) -> None:
+    person = request.person
+    person.zone, person.zone_chosen = times.find_zone(words).key, True
+    told = request.t(
+        "Your time zone is now {zone}, where it is {at}. Reminders that are set keep their times.",
+        zone=person.zone_name,
+        at=stamp(now(), person.tz),
+    )
+    request.show(told)
+
+
+@command("language", mark("Choose English or Chinese"), "[en | zh]")
+def language(request: Request, words: str) -> None:
+    if not words:
+        request.show(Outgoing.of("Language · 语言", buttons=[_language_buttons()]))
+        return
+    chinese = language_of(words) == "zh" or "中文" in words
+    if not chinese and not words.lower().startswith(("en", "英")):
+        raise Refusal("I speak English (en) and Simplified Chinese (zh).")
+    request.person.language, request.person.language_chosen = "zh" if chinese else "en", True
+    request.show(request.t("I will write in English."))
+
+
+@press("language")
+def pick_language(request: Request, payload: Payload) -> None:
+    request.person.language, request.person.language_chosen = language_of(payload.detail), True
+    request.show(welcome(request.person))
+
+
+def _language_buttons(unless: str = "") -> list[Button]:
+    return [button(name, "language", detail=code) for code, name in LANGUAGES.items() if code != unless]

@@ -1,0 +1,110 @@
+"""/trace: one turn as a tree of model calls, tools and decisions."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from datetime import datetime
+
+from agent import turns
+from agent.scene import Exchange, exchanges
+from agent.turns import Conversation, Phase
+from confirmations.actions import Action, State
+from confirmations.audit import Kind
+from core.clock import stamp
+from core.messages import Outgoing, code
+from core.texts import Refusal, Translator, clip, mark
+from handlers.auditing import AUTHORITIES, KINDS
+from handlers.request import Request, command
+from models import ledger
+from models.ledger import ModelCall
+
+_PHASES = {
+    Phase.QUEUED: mark("queued"),
+    Phase.RUNNING: mark("running"),
+    Phase.WAITING: mark("waiting for your button"),
+    Phase.PAUSED: mark("paused"),
+    Phase.FAILED: mark("failed"),
+    Phase.STOPPED: mark("stopped"),
+    Phase.DONE: mark("done"),
+}
+
+
+@dataclass(frozen=True)
+class Node:
+    at: datetime
+    text: str
+    children: list["Node"] = field(default_factory=list)
+
+    def lines(self) -> Iterator[str]:
+        yield self.text
+        for child in self.children:
+            branch, stem = ("└ ", "  ") if child is self.children[-1] else ("├ ", "│ ")
+            for position, line in enumerate(child.lines()):
+                yield (stem if position else branch) + line
+
+
+@command("trace", mark("See a turn's model calls, tools and decisions"), mark("[number]"))
+def trace(request: Request, words: str) -> None:
+    tx, person, number = request.tx, request.person, words.removeprefix("#")
+    if not words:
+        if not (turn := turns.latest(tx, Conversation.person_id == person.id)):
+            raise Refusal("There is no turn to show yet.")
+    elif not (number.isdecimal() and len(number) < 18 and (turn := turns.of_person(tx, person, int(number)))):
+        raise Refusal("You have no turn {number}. /audit gives the number of each.", number=clip(words, 20))
+    family = exchanges(tx, turns.family(tx, turn))
+    calls = ledger.of_turns(tx, [exchange.turn.id for exchange in family])
+    request.show(Outgoing.of(code("\n".join(_tree(request, family[0], family, calls).lines()))))
+
+
+def _tree(request: Request, exchange: Exchange, family: Sequence[Exchange], calls: Sequence[ModelCall]) -> Node:
+    t, turn = request.t, exchange.turn
+    own = [call for call in calls if call.turn_id == turn.id]
+    nodes = [
+        Node(step.at, f"“{clip(step.text or step.context, 60)}”") for step in exchange.steps if not step.from_model
+    ]
+    asked = [Node(call.at, _model_line(call, t)) for call in own]
+    for action in exchange.actions:
+        proposer = next((node for node in reversed(asked) if node.at <= action.at), None)
+        (proposer.children if proposer else nodes).append(_action_node(action, t))
+    nodes += asked + [_tree(request, child, family, calls) for child in family if child.turn.parent_id == turn.id]
+    facts = [
+        t("Turn {number}", number=turn.id),
+        stamp(turn.at, request.person.tz),
+        t.known(_PHASES[turn.phase]),
+        _took(turn.at, turn.ended),
+        t("{count} tokens", count=sum(call.tokens_in + call.tokens_out for call in own)),
+        t("after outside text") if exchange.label.outside else "",
+    ]
+    return Node(turn.at, " · ".join(filter(None, facts)), sorted(nodes, key=lambda node: node.at))
+
+
+def _model_line(call: ModelCall, t: Translator) -> str:
+    used = (
+        t("{count} tokens", count=f"{call.tokens_in}+{call.tokens_out}")
+        if call.outcome == "ok"
+        else f"⚠️ {call.outcome}"
+    )
+    return t("model {name}", name=call.model) + f" · {call.ms} ms · {used}"
+
+
+def _action_node(action: Action, t: Translator) -> Node:
+    if action.is_open:
+        outcome = t.known(_PHASES[Phase.WAITING if action.state == State.PENDING else Phase.RUNNING])
+    else:
+        outcome = t.known(KINDS[Kind(action.state)])
+    facts = (
+        [outcome, t.known(AUTHORITIES[action.authority]), _took(action.started, action.ended)]
+        if action.started
+        else [outcome]
+    )
+    if action.state in (State.FAILED, State.REFUSED, State.UNKNOWN):
+        facts.append(clip(action.result, 100))
+    return Node(
+        action.at, f"{action.tool} {clip(action.target, 60)}", [Node(action.at, " · ".join(filter(None, facts)))]
+    )
+
+
+def _took(start: datetime, end: datetime | None) -> str:
+    if not end:
+        return ""
+    seconds = (end - start).total_seconds()
+    return f"{seconds * 1000:.0f} ms" if seconds < 10 else f"{seconds:.0f} s"

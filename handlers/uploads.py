@@ -1,0 +1,66 @@
+"""Files that come with a message: saved in the sender's folder, each under its own name."""
+
+import asyncio
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from core.channel import Channel, Rejected, TryLater
+from core.database import Database
+from core.lanes import backoff
+from core.messages import Attachment, Incoming
+from core.people import Person
+from core.texts import Refusal, clip
+from handlers.request import Request
+from tools.files import origins
+from tools.files.folder import MB, Folder, digest
+
+TRIES = 4
+
+
+@dataclass(frozen=True)
+class Upload:
+    attachment: Attachment
+    saved_as: str = ""
+    failure: Refusal | None = None
+
+    def for_agent(self) -> str:
+        kind = self.attachment.kind
+        if self.failure:
+            return f"[An attached {kind} could not be saved: {self.failure}]"
+        use = "Use read_file to read it." if kind == "document" else "You cannot see or hear it."
+        return f'[An attached {kind} is saved as "{self.saved_as}". {use}]'
+
+
+async def fetch(db: Database, channel: Channel, person: Person, incoming: Incoming) -> list[Upload]:
+    uploads = []
+    for attachment in incoming.attachments:
+        name = clip(attachment.name, 100)
+        try:
+            folder = Folder.of(db.home, person.id, db.settings.limits)
+            folder.check_size(name, attachment.size)
+            data = await _download(channel, attachment, folder.limits.file_mb * MB)
+            saved_as = await asyncio.to_thread(folder.keep, attachment.name, data)
+            await db.run(origins.note_upload, person.scope, saved_as, digest(data))
+            uploads.append(Upload(attachment, saved_as))
+        except Refusal as refusal:
+            uploads.append(Upload(attachment, failure=refusal))
+        except (TryLater, Rejected, OSError) as error:
+            reason = getattr(error, "strerror", None) or str(error)
+            uploads.append(
+                Upload(attachment, failure=Refusal("I could not save {name}: {reason}", name=name, reason=reason))
+            )
+    return uploads
+
+
+def report(request: Request, uploads: Sequence[Upload]) -> None:
+    if failures := [upload.failure.told(request.t) for upload in uploads if upload.failure]:
+        request.reply("\n".join(failures))
+
+
+async def _download(channel: Channel, attachment: Attachment, limit: int) -> bytes:
+    for failures in range(1, TRIES):
+        try:
+            return await channel.download(attachment, limit)
+        except TryLater as delay:
+            await asyncio.sleep(min(delay.seconds or backoff(failures), 30))
+    return await channel.download(attachment, limit)
