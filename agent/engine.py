@@ -8,7 +8,7 @@ from functools import partial
 
 from agent import outcomes, prompt, scene, turns
 from agent.scene import IDENTICAL_CALLS, Scene
-from agent.turns import Overtaken, Ticket
+from agent.turns import Overtaken
 from confirmations import actions
 from confirmations.actions import State
 from confirmations.gate import Gate
@@ -32,6 +32,7 @@ class Engine:
         self._toolbox, self._channels = toolbox, channels
         self._lanes = Lanes(tasks, self._converse)
         self._advancing: dict[int, asyncio.Task[None]] = {}
+        self._settled = scene.settled_turns()
         db.on(turns.RUNNABLE, self._lanes.poke)
         db.on(actions.CLOSED, self._lanes.poke)
         db.on(turns.HALTED, self._halt)
@@ -43,34 +44,35 @@ class Engine:
     async def advance(self, turn_id: int) -> None:
         """Take a turn from wherever its rows stand until it ends or has to wait."""
         with suppress(Overtaken):
-            ticket = await self._db.run(turns.enter, turn_id)
+            now = await self._db.run(scene.enter, turn_id, self._settled)
             try:
-                await self._reason_and_act(ticket)
+                await self._reason_and_act(now)
             except NoAnswer as reason:
-                await self._db.run(outcomes.fail, ticket, reason)
+                await self._db.run(outcomes.fail, now.ticket, reason)
             except Overtaken:
                 raise
             except Exception:
                 log.exception("turn %s failed", turn_id)
-                await self._db.run(outcomes.fail, ticket, Refusal("Something went wrong on my side. It is in the log."))
+                await self._db.run(
+                    outcomes.fail, now.ticket, Refusal("Something went wrong on my side. It is in the log.")
+                )
 
-    async def _reason_and_act(self, ticket: Ticket) -> None:
-        now = await self._db.run(scene.load, ticket)
+    async def _reason_and_act(self, now: Scene) -> None:
         with self._progress(now) as draft:
             # A crash may have left the last step's calls unfinished.
             batch = next((action.batch for action in now.current.actions if action.is_open), None)
             while True:
                 if batch:
                     await self._gate.settle(batch)
-                    now = await self._db.run(scene.load, ticket)
+                    now = await self._db.run(scene.refresh, now)
                 if any(action.is_open for action in now.current.actions):
-                    return await self._db.run(outcomes.step_aside, ticket)
+                    return await self._db.run(outcomes.step_aside, now.ticket)
                 if any(action.state in (State.EXPIRED, State.WITHDRAWN) for action in now.current.actions):
-                    return await self._db.run(outcomes.abandon, ticket)
+                    return await self._db.run(outcomes.abandon, now.ticket)
                 if reason := self._limit_reached(now):
-                    return await self._db.run(outcomes.pause, ticket, now, reason)
+                    return await self._db.run(outcomes.pause, now, reason)
                 answer = await self._ask(now, draft)
-                if not (batch := await self._db.run(outcomes.store, ticket, now, answer)):
+                if not (batch := await self._db.run(outcomes.store, now, answer)):
                     return None
                 draft.text = ""
 
@@ -103,7 +105,7 @@ class Engine:
 
     async def _converse(self, conversation_id: int) -> None:
         """A conversation's turns run one at a time, in order."""
-        while turn_id := await self._db.run(turns.next_runnable, conversation_id):
+        for turn_id in await self._db.run(turns.runnable, conversation_id):
             self._advancing[turn_id] = task = self._tasks.spawn(self.advance(turn_id))
             try:
                 await asyncio.wait([task])

@@ -13,7 +13,7 @@ from core import outbox
 from core.clock import now
 from core.database import Transaction
 from core.messages import Block, Outgoing, button, code
-from core.people import Person
+from core.people import Person, Place
 from core.texts import Refusal, clip
 from memory import episodes
 from models.types import Answer, Call
@@ -22,9 +22,9 @@ from tools.spec import Effect
 CALLS_IN_A_STEP = 12
 
 
-def store(tx: Transaction, ticket: Ticket, scene: Scene, answer: Answer) -> str | None:
+def store(tx: Transaction, scene: Scene, answer: Answer) -> str | None:
     """Store an answer. Returns the batch of its calls, or None where it ended the turn."""
-    turn, calls = ticket.hold(tx), [asdict(call) for call in answer.calls]
+    turn, calls = scene.ticket.hold(tx), [asdict(call) for call in answer.calls]
     step = Step(
         turn_id=turn.id,
         from_model=True,
@@ -39,13 +39,21 @@ def store(tx: Transaction, ticket: Ticket, scene: Scene, answer: Answer) -> str 
         episodes.add(tx, step.label, step.key, scene.conversation.agent, answer.text)
     if answer.calls:
         if answer.text.strip():
-            outbox.send(tx, scene.person, scene.conversation.place, Outgoing.of(said))
+            outbox.send(tx, *scene.party, Outgoing.of(said))
         _propose(tx, scene, step, answer.calls)
         return step.key
     if answer.cut_off:
-        _end(tx, turn, scene.current, Phase.PAUSED, said, scene.person.t("The answer reached its length limit."))
+        _end(
+            tx,
+            turn,
+            scene.current,
+            *scene.party,
+            Phase.PAUSED,
+            said,
+            scene.person.t("The answer reached its length limit."),
+        )
     else:
-        _end(tx, turn, scene.current, Phase.DONE, said)
+        _end(tx, turn, scene.current, *scene.party, Phase.DONE, said)
     return None
 
 
@@ -74,20 +82,20 @@ def step_aside(tx: Transaction, ticket: Ticket) -> None:
     ticket.hold(tx).phase = Phase.WAITING
 
 
-def pause(tx: Transaction, ticket: Ticket, scene: Scene, reason: str) -> None:
+def pause(tx: Transaction, scene: Scene, reason: str) -> None:
     t = scene.person.t
     found = [action for action in scene.current.actions if action.state in (State.DONE, State.FAILED, State.REFUSED)]
     lines = dict.fromkeys(
         f"{action.title or action.tool} {clip(action.target, 60)}: {clip(action.result, 150)}" for action in found
     )
     so_far = (t("So far:"), code("\n".join(list(lines)[-15:]))) if lines else ()
-    _end(tx, ticket.hold(tx), scene.current, Phase.PAUSED, reason, *so_far)
+    _end(tx, scene.ticket.hold(tx), scene.current, *scene.party, Phase.PAUSED, reason, *so_far)
 
 
 def fail(tx: Transaction, ticket: Ticket, reason: Refusal) -> None:
     turn = ticket.hold(tx)
-    person = tx.get_one(Person, tx.get_one(Conversation, turn.conversation_id).person_id)
-    _end(tx, turn, exchanges(tx, [turn])[0], Phase.FAILED, f"⚠️ {reason.told(person.t)}")
+    person, place = _party(tx, turn)
+    _end(tx, turn, exchanges(tx, [turn])[0], person, place, Phase.FAILED, f"⚠️ {reason.told(person.t)}")
 
 
 def abandon(tx: Transaction, ticket: Ticket) -> None:
@@ -101,14 +109,19 @@ def stop(tx: Transaction, root: Turn) -> None:
         exchange.turn.epoch += 1
         tx.signal(turns.HALTED, exchange.turn.id)
         approvals.withdraw(tx, [action for action in exchange.actions if action.is_open])
-        _end(tx, exchange.turn, exchange, Phase.STOPPED)
+        _end(tx, exchange.turn, exchange, *_party(tx, exchange.turn), Phase.STOPPED)
 
 
-def _end(tx: Transaction, turn: Turn, exchange: Exchange, phase: Phase, *blocks: Block | str) -> None:
+def _party(tx: Transaction, turn: Turn) -> tuple[Person, Place]:
+    conversation = tx.get_one(Conversation, turn.conversation_id)
+    return tx.get_one(Person, conversation.person_id), conversation.place
+
+
+def _end(
+    tx: Transaction, turn: Turn, exchange: Exchange, person: Person, place: Place, phase: Phase, *blocks: Block | str
+) -> None:
     """Send the turn's last word. What was noted without a button rides on it, in the tool's words, with Undo."""
     turn.phase, turn.ended = phase, now()
-    conversation = tx.get_one(Conversation, turn.conversation_id)
-    person = tx.get_one(Person, conversation.person_id)
     notes = [action for action in exchange.actions if _is_fresh_note(action, exchange)]
     onward = {Phase.PAUSED: person.t("▶️ Continue"), Phase.FAILED: person.t("🔁 Retry")}.get(phase)
     buttons = [
@@ -117,7 +130,7 @@ def _end(tx: Transaction, turn: Turn, exchange: Exchange, phase: Phase, *blocks:
     ]
     message = Outgoing.of(*blocks, "\n".join(f"✓ {note.result}" for note in notes), buttons=buttons)
     if message.blocks and person.admitted:
-        outbox.send(tx, person, conversation.place, message, turn.about if onward else None)
+        outbox.send(tx, person, place, message, turn.about if onward else None)
 
 
 def _is_fresh_note(action: Action, exchange: Exchange) -> bool:

@@ -4,8 +4,10 @@ import json
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 
-from sqlmodel import col, or_, select
+from cachetools import LRUCache
+from sqlmodel import bindparam, col, select
 
 from agent import turns
 from agent.turns import Conversation, Phase, Step, Ticket, Turn
@@ -14,10 +16,26 @@ from confirmations.actions import Action
 from core.chats import Chat
 from core.database import Transaction
 from core.labels import Label
-from core.people import Person
+from core.people import Person, Place
 
 REMEMBERED_TURNS = 40
 IDENTICAL_CALLS = 3
+
+_PARTIES = (
+    select(Turn, Conversation, Person, Chat)
+    .join(Conversation, col(Conversation.id) == Turn.conversation_id)
+    .join(Person, col(Person.id) == Conversation.person_id)
+    .join(Chat, col(Chat.id) == Conversation.chat_id)
+    .where(Turn.id == bindparam("turn"))
+    .with_for_update(of=Turn)
+)
+_OTHERS = (
+    select(Turn.id, Turn.epoch)
+    .where(Turn.conversation_id == bindparam("conversation"), Turn.era == bindparam("era"))
+    .where(Turn.id != bindparam("turn"), Turn.phase != Phase.QUEUED)
+    .order_by(col(Turn.id).desc())
+    .limit(REMEMBERED_TURNS)
+)
 
 
 @dataclass(frozen=True)
@@ -37,6 +55,20 @@ class Exchange:
         return first.joined(*rest)
 
     @property
+    def is_settled(self) -> bool:
+        return self.turn.phase == Phase.DONE and not any(action.undoable for action in self.actions)
+
+    @property
+    def size(self) -> int:
+        """Roughly, in bytes."""
+        steps = sum(
+            len(step.text) + len(step.context) + len(str(step.calls)) + len(str(step.replay)) for step in self.steps
+        )
+        return 2 * (steps + sum(len(action.result) for action in self.actions)) + 2500 * (
+            1 + len(self.steps) + len(self.actions)
+        )
+
+    @property
     def counted(self) -> list[Step]:
         return [step for step in self.steps if step.from_model and step.id > self.turn.counted_after]
 
@@ -50,6 +82,7 @@ class Exchange:
 
 @dataclass(frozen=True)
 class Scene:
+    ticket: Ticket
     person: Person
     conversation: Conversation
     chat: Chat
@@ -58,26 +91,54 @@ class Scene:
     complete: bool  # `earlier` reaches back to /new
 
     @property
+    def party(self) -> tuple[Person, Place]:
+        return self.person, self.conversation.place
+
+    @cached_property
     def label(self) -> Label:
-        """The history decides how far an answer can be trusted. It is drawn from this turn's own rows."""
-        own = self.current.label
-        return replace(own.joined(*(exchange.label for exchange in self.earlier)), sources=own.sources)
+        """An answer is drawn from this turn's own rows, but the whole history decides how far it can be trusted."""
+        rows = [row for exchange in (*self.earlier, self.current) for row in (*exchange.steps, *exchange.actions)]
+        outside, private = any(row.outside for row in rows), any(row.private for row in rows)
+        return replace(self.current.label, outside=outside, private=private)
 
 
 def signature(tool: str, arguments: object) -> str:
     return json.dumps([tool, arguments], sort_keys=True)
 
 
-def load(tx: Transaction, ticket: Ticket) -> Scene:
-    turn = ticket.hold(tx)
-    parties = select(Conversation, Person, Chat).join(Person, col(Person.id) == Conversation.person_id)
-    parties = parties.join(Chat, col(Chat.id) == Conversation.chat_id).where(Conversation.id == turn.conversation_id)
-    conversation, person, chat = tx.exec(parties).one()
-    query = select(Turn).where(Turn.conversation_id == conversation.id, Turn.era == turn.era, Turn.id != turn.id)
-    query = query.where(or_(Turn.id < turn.id, Turn.phase != Phase.QUEUED))
-    others = tx.exec(query.order_by(col(Turn.id).desc()).limit(REMEMBERED_TURNS)).all()
-    *earlier, current = exchanges(tx, [*reversed(others), turn])
-    return Scene(person, conversation, chat, earlier, current, complete=len(others) < REMEMBERED_TURNS)
+Settled = LRUCache[tuple[int, int], Exchange]
+
+
+def settled_turns() -> Settled:
+    """Finished turns by id and epoch, which spares reading a whole history for each message.
+
+    Whatever rewrites a finished turn must raise its epoch.
+    """
+    return LRUCache(8_000_000, getsizeof=lambda exchange: exchange.size)
+
+
+def enter(tx: Transaction, turn_id: int, settled: Settled) -> Scene:
+    """Take a turn over from whoever had it, and read its scene."""
+    turn, conversation, person, chat = tx.exec(_PARTIES, params={"turn": turn_id}).one()
+    ticket = turns.enter(turn)
+    others = tx.exec(_OTHERS, params={"turn": turn.id, "conversation": conversation.id, "era": turn.era}).all()
+    known = {other: settled[other, epoch] for other, epoch in others if (other, epoch) in settled}
+    missing = tx.exec(select(Turn).where(col(Turn.id).in_([other for other, _ in others if other not in known])))
+    *read, current = exchanges(tx, [*missing, turn])
+    for exchange in read:
+        known[exchange.turn.id] = exchange
+        if exchange.is_settled and exchange.size < 100_000:
+            settled[exchange.turn.id, exchange.turn.epoch] = exchange
+    earlier = [known[other] for other, _ in reversed(others)]
+    return Scene(ticket, person, conversation, chat, earlier, current, complete=len(others) < REMEMBERED_TURNS)
+
+
+def refresh(tx: Transaction, scene: Scene) -> Scene:
+    """Read again what can have changed while the turn ran: its own rows, and those of turns that wait."""
+    waiting = [exchange.turn for exchange in scene.earlier if exchange.turn.phase == Phase.WAITING]
+    *fresh, current = exchanges(tx, [*waiting, scene.ticket.hold(tx)])
+    by_id = {exchange.turn.id: exchange for exchange in fresh}
+    return replace(scene, earlier=[by_id.get(old.turn.id, old) for old in scene.earlier], current=current)
 
 
 def exchanges(tx: Transaction, some: Sequence[Turn]) -> list[Exchange]:

@@ -7,7 +7,7 @@ from enum import StrEnum
 from typing import Any
 
 from sqlalchemy import JSON
-from sqlmodel import AutoString, Field, Index, UniqueConstraint, col, exists, or_, select
+from sqlmodel import AutoString, Field, Index, UniqueConstraint, bindparam, col, exists, or_, select
 
 from confirmations.actions import OPEN, Action
 from core.clock import now
@@ -131,14 +131,21 @@ def note_reminder(tx: Transaction, person: Person, place: Place, text: str, labe
     tx.add(Step(turn_id=turn.id, from_model=True, text=text, **label.columns()))
 
 
-def next_runnable(tx: Transaction, conversation_id: int) -> int | None:
-    undecided = exists().where(col(Action.turn_id) == Turn.id, col(Action.state).in_(OPEN))
-    query = select(Turn.id).where(col(Turn.phase).in_(LIVE), Turn.conversation_id == conversation_id)
-    return tx.exec(query.where(or_(Turn.phase != Phase.WAITING, ~undecided)).order_by(col(Turn.id)).limit(1)).first()
+_RUNNABLE = (
+    select(Turn.id)
+    .where(col(Turn.phase).in_(LIVE), Turn.conversation_id == bindparam("conversation"))
+    .where(
+        or_(Turn.phase != Phase.WAITING, ~exists().where(col(Action.turn_id) == Turn.id, col(Action.state).in_(OPEN)))
+    )
+    .order_by(col(Turn.id))
+)
 
 
-def enter(tx: Transaction, turn_id: int) -> Ticket:
-    turn = tx.get_one(Turn, turn_id, with_for_update=True)
+def runnable(tx: Transaction, conversation_id: int) -> Sequence[int]:
+    return tx.exec(_RUNNABLE, params={"conversation": conversation_id}).all()
+
+
+def enter(turn: Turn) -> Ticket:
     if turn.phase not in LIVE:
         raise Overtaken
     turn.phase, turn.epoch = Phase.RUNNING, turn.epoch + 1

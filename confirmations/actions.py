@@ -138,7 +138,6 @@ def close(tx: Transaction, action: Action, state: State, result: str) -> None:
     action.state, action.result, action.ended = state, result, now()
     # What a read returned is the person's data, and stays out of the log.
     log(tx, action, Kind(state), outcome="" if action.effect == Effect.READ and state == State.DONE else result)
-    tx.signal(READY, action.batch)
     if action.conversation_id:
         tx.signal(CLOSED, action.conversation_id)
 

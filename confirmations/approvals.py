@@ -98,12 +98,15 @@ def expire(tx: Transaction) -> None:
 
 def _expire(tx: Transaction, approval: Approval) -> None:
     told = mark("⌛ Expired after 24 hours. Ask again if you still want it.")
+    batch = _pending(tx, approval)[0].batch
     _end(tx, approval, told, State.EXPIRED, "The card expired unanswered. It was not done.")
+    withdraw(tx, actions.unfinished(tx, Action.batch == batch))  # calls that stood behind it must not run a day late
 
 
 def _end(tx: Transaction, approval: Approval, outcome: str, state: State, result: str) -> str:
     for action in _pending(tx, approval):
         actions.close(tx, action, state, _unless_unknown(action, result))
+        tx.signal(actions.READY, action.batch)
     return _close(tx, approval, outcome)
 
 

@@ -8,6 +8,8 @@ from collections.abc import Sequence
 from itertools import takewhile
 from weakref import WeakValueDictionary
 
+from sqlmodel import bindparam, col, select
+
 from confirmations import actions, executor, rulings
 from confirmations.actions import Action, Doubt, State
 from confirmations.rulings import Review
@@ -103,9 +105,17 @@ class Gate:
         return Context(action.key, person, action.place, label, self._db, action.at, action.conversation_id)
 
 
+_UNFINISHED = (
+    select(Person, Action)
+    .join(Action)
+    .where(Action.batch == bindparam("batch"), col(Action.state).in_(actions.OPEN))
+    .order_by(col(Action.id))
+)
+
+
 def _load(tx: Transaction, batch: str) -> tuple[Person, Sequence[Action]] | None:
-    unfinished = actions.unfinished(tx, Action.batch == batch)
-    return (tx.get_one(Person, unfinished[0].person_id), unfinished) if unfinished else None
+    rows = tx.exec(_UNFINISHED, params={"batch": batch}).all()
+    return (rows[0][0], [action for _, action in rows]) if rows else None
 
 
 def _is_free_read(action: Action) -> bool:

@@ -5,7 +5,7 @@ import logging
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from sqlmodel import col, select
+from sqlmodel import bindparam, col, select
 
 from core import chats, outbox
 from core.channel import Channel, Moved, Rejected, Sent, TryLater, Unreachable
@@ -25,6 +25,7 @@ class Delivery:
     letter: Letter
     chat: Chat
     content: Outgoing
+    is_last: bool
 
 
 class Courier:
@@ -44,6 +45,8 @@ class Courier:
             try:
                 async with self._slots:
                     await self._deliver(delivery)
+                if delivery.is_last:
+                    return  # whatever was queued meanwhile has poked this lane
                 failures = 0
             except TryLater as delay:
                 failures += 1
@@ -73,14 +76,22 @@ class Courier:
         await self._db.run(_record, delivery, Sent(letter.message, last=True))
 
 
+_QUEUED = (
+    select(Letter, Chat)
+    .join(Chat)
+    .where(Letter.stage == Stage.QUEUED, Letter.chat_id == bindparam("chat"))
+    .order_by(col(Letter.id))
+    .limit(2)
+)
+
+
 def _next(tx: Transaction, chat_id: int) -> Delivery | None:
-    query = select(Letter, Chat).join(Chat).where(Letter.stage == Stage.QUEUED, Letter.chat_id == chat_id)
-    if not (found := tx.exec(query.order_by(col(Letter.id)).limit(1)).first()):
+    if not (found := tx.exec(_QUEUED, params={"chat": chat_id}).all()):
         return None
-    letter, chat = found
+    letter, chat = found[0]
     if letter.revises and (original := tx.get(Letter, letter.revises)):
         letter.message = original.message
-    return Delivery(letter, chat, outbox.unseal(tx, letter.payload))
+    return Delivery(letter, chat, outbox.unseal(tx, letter.payload), is_last=len(found) == 1)
 
 
 def _record(tx: Transaction, delivery: Delivery, sent: Sent) -> None:

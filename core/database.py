@@ -7,7 +7,9 @@ from collections.abc import Callable, Hashable
 from concurrent.futures import ThreadPoolExecutor
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
+from pydantic_core import from_json, to_json
 from sqlalchemy import URL, Connection, Engine, event
+from sqlalchemy.exc import OperationalError
 from sqlmodel import Field, Session, SQLModel, create_engine
 
 from core.home import Home
@@ -17,6 +19,7 @@ from core.settings import Settings
 P = ParamSpec("P")
 T = TypeVar("T")
 R = TypeVar("R", bound=SQLModel)
+UNAVAILABLE = sqlite3.OperationalError, OperationalError  # locked, or the disk is full
 
 SQLModel.metadata.naming_convention = {
     "ix": "ix_%(table_name)s_%(column_0_N_name)s",
@@ -88,7 +91,12 @@ class Database:
 def _engine(home: Home, begin: str) -> Engine:
     home.database.touch(mode=0o600)
     # Statements hold people's words, and errors are logged.
-    engine = create_engine(URL.create("sqlite", database=str(home.database)), hide_parameters=True)
+    engine = create_engine(
+        URL.create("sqlite", database=str(home.database)),
+        hide_parameters=True,
+        json_serializer=lambda value: to_json(value).decode(),
+        json_deserializer=from_json,
+    )
 
     @event.listens_for(engine, "connect")
     def configure(connection: sqlite3.Connection, _: object) -> None:
@@ -99,6 +107,6 @@ def _engine(home: Home, begin: str) -> Engine:
     @event.listens_for(engine, "begin")
     def start(connection: Connection) -> None:
         # A reader that later writes fails at once if another process wrote meanwhile, so writers lock first.
-        connection.exec_driver_sql(begin)
+        connection.connection.cursor().execute(begin)
 
     return engine

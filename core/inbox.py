@@ -7,7 +7,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 
-from sqlmodel import Field, Index, UniqueConstraint, col, delete, select, update
+from sqlalchemy.orm import class_mapper
+from sqlmodel import Field, Index, UniqueConstraint, bindparam, col, delete, select, text, update
 
 from core.clock import now
 from core.database import Row, Transaction
@@ -38,18 +39,24 @@ class Arrival:
     ripe_in: float = 0
 
 
+_STORE = text(
+    "INSERT INTO event (channel, event, lane, payload, handled, at)"
+    " VALUES (:channel, :event, :lane, :payload, false, :at) ON CONFLICT DO NOTHING"
+).bindparams(bindparam("at", type_=class_mapper(Event).c.at.type))
+_WAITING = (
+    select(Event.id, Event.payload, Event.at)
+    .where(col(Event.handled).is_(False), Event.lane == bindparam("lane"))
+    .order_by(col(Event.id))
+)
+_FINISH = update(Event).where(col(Event.id) == bindparam("row")).values(handled=True, payload=None)
+
+
 def store(tx: Transaction, events: Sequence[Incoming]) -> None:
-    known = select(Event.channel, Event.event).where(
-        col(Event.channel).in_({event.channel for event in events}), col(Event.event).in_([e.id for e in events])
-    )
-    seen = set(tx.exec(known))
     for event in events:
-        if (event.channel, event.id) not in seen:
-            seen.add((event.channel, event.id))
-            lane = f"{event.channel}:{event.sender.account if event.sender else ''}"
-            payload = tx.keys.seal(event.model_dump_json())
-            tx.add(Event(channel=event.channel, event=event.id, lane=lane, payload=payload))
-            tx.signal(ARRIVED, lane)
+        lane = f"{event.channel}:{event.sender.account if event.sender else ''}"
+        row = {"channel": event.channel, "event": event.id, "lane": lane, "at": now()}
+        tx.connection().execute(_STORE, row | {"payload": tx.keys.seal(event.model_dump_json())})
+        tx.signal(ARRIVED, lane)
 
 
 def lanes(tx: Transaction) -> Sequence[str]:
@@ -58,8 +65,7 @@ def lanes(tx: Transaction) -> Sequence[str]:
 
 def waiting(tx: Transaction, lane: str) -> list[Arrival]:
     arrivals: list[Arrival] = []
-    for row in tx.exec(select(Event).where(col(Event.handled).is_(False), Event.lane == lane).order_by(col(Event.id))):
-        assert row.payload
+    for row in tx.connection().execute(_WAITING, {"lane": lane}):
         incoming, ids = Incoming.model_validate_json(tx.keys.unseal(row.payload)), [row.id]
         if incoming.album and arrivals and arrivals[-1].incoming.album == incoming.album:
             earlier = arrivals.pop()
@@ -70,8 +76,7 @@ def waiting(tx: Transaction, lane: str) -> list[Arrival]:
 
 
 def finish(tx: Transaction, arrival: Arrival) -> None:
-    done = update(Event).where(col(Event.id).in_(arrival.ids)).values(handled=True, payload=None)
-    tx.exec(done.execution_options(synchronize_session=False))
+    tx.connection().execute(_FINISH, [{"row": row} for row in arrival.ids])
 
 
 def expire(tx: Transaction) -> None:

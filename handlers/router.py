@@ -8,11 +8,10 @@ from contextlib import suppress
 from difflib import get_close_matches
 
 from cachetools import TTLCache
-from sqlalchemy.exc import OperationalError
 
 from core import chats, inbox, people
 from core.channel import Channel, Rejected, TryLater
-from core.database import Database, Transaction
+from core.database import UNAVAILABLE, Database, Transaction
 from core.inbox import Arrival
 from core.lanes import Lanes, Tasks
 from core.messages import Incoming
@@ -61,7 +60,7 @@ class Router:
             if incoming.attachments and (request := await self._db.run(self._admit, incoming, quietly=True)):
                 saved = await uploads.fetch(self._db, self._channels[incoming.channel], request.person, incoming)
             return await self._db.run(self._within, arrival, lambda request: _dispatch(request, saved))
-        except OperationalError:
+        except UNAVAILABLE:
             raise  # the event is not at fault, and stays in the inbox
         except Refusal as refusal:
             reason = refusal
