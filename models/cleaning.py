@@ -81,7 +81,8 @@ def _part(text: str, *, growing: bool) -> Parted:
 
 
 def _skip_thought(text: str, tag: re.Match[str], parted: Parted) -> int | None:
-    if end := END_OF_THOUGHT.search(text, tag.end()):
+    nearest = text.find("</think>", tag.end())  # far faster than the pattern, for a text that repeats the tag
+    if nearest >= 0 and (end := END_OF_THOUGHT.search(text, nearest)):
         parted.thought = True
         return end.end()
     begins_line = not text[text.rfind("\n", 0, tag.start()) + 1 : tag.start()].strip()

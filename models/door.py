@@ -12,7 +12,7 @@ from core.labels import Label
 from core.people import Person
 from core.settings import Settings, Tier
 from models import ledger
-from models.failures import AllFailed, Failure
+from models.failures import AllFailed, AttemptFailed
 from models.model import Attempt, Model, Request
 from models.previews import Previews
 from models.types import Answer, NoAnswer, OnText, Prompt
@@ -62,7 +62,7 @@ class Door:
     async def warm_up(self) -> None:
         """Import the first model's library. Whatever is wrong with it is reported when it is asked."""
         if first := next(iter(self._models.values()), None):
-            with suppress(Failure):
+            with suppress(AttemptFailed):
                 await first.connect()
 
     async def close(self) -> None:

@@ -71,7 +71,7 @@ WORDS = {
 }
 
 
-class Failure(Exception):
+class AttemptFailed(Exception):
     """One attempt failed. `detail` is the server's own text, which may hold secrets; `wait` is its Retry-After."""
 
     def __init__(self, cause: Cause, detail: str = "", wait: float = 0) -> None:
@@ -82,7 +82,7 @@ class Failure(Exception):
 class ModelFailed(NoAnswer):
     """One model has been given up."""
 
-    def __init__(self, failure: Failure, name: str, settings: Settings) -> None:
+    def __init__(self, failure: AttemptFailed, name: str, settings: Settings) -> None:
         model = settings.models[name]
         detail = clip(storable(settings.scrub(failure.detail)), 200)
         super().__init__(
@@ -102,16 +102,16 @@ class AllFailed(NoAnswer):
         return "\n".join(dict.fromkeys(reason.told(t) for reason in self.reasons))
 
 
-def of_response(status: int, body: object, headers: Mapping[str, str]) -> Failure:
+def of_response(status: int, body: object, headers: Mapping[str, str]) -> AttemptFailed:
     """`body` is the parsed error, or its text. A status of 200 means that the error came inside the stream."""
     detail = _message(body) if status == 200 else f"HTTP {status}: {_message(body)}".rstrip(": ")
-    return Failure(_cause(status, str(body)), detail, _retry_after(headers.get("retry-after", "")))
+    return AttemptFailed(_cause(status, str(body)), detail, _retry_after(headers.get("retry-after", "")))
 
 
-def of_connection(error: BaseException, host: str) -> Failure:
+def of_connection(error: BaseException, host: str) -> AttemptFailed:
     while not str(error) and (inner := error.__cause__):
         error = inner
-    return Failure(Cause.UNREACHABLE, f"{host}: {str(error) or type(error).__name__}")
+    return AttemptFailed(Cause.UNREACHABLE, f"{host}: {str(error) or type(error).__name__}")
 
 
 def _cause(status: int, text: str) -> Cause:

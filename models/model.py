@@ -14,12 +14,13 @@ from core.clock import now
 from core.settings import Settings
 from core.texts import clip
 from models import calls, cleaning, providers, quirks, tokens, wire
-from models.failures import TRANSIENT, Cause, Failure, ModelFailed
+from models.failures import TRANSIENT, AttemptFailed, Cause, ModelFailed
 from models.previews import Previews
 from models.streamed import Streamed
 from models.types import Answer, Prompt
 
 log = logging.getLogger(__name__)
+log.addHandler(logging.NullHandler())  # the first run and the doctor keep no log, and tell the outcome themselves
 
 BACKOFF: tuple[float, ...] = (0.5, 2.0)  # seconds before each retry
 PATIENCE = 30.0  # seconds for all the attempts on a model that writes nothing
@@ -62,10 +63,10 @@ class Model:
         async with self._connecting:
             try:
                 self._provider = self._provider or await asyncio.to_thread(providers.connect, self.settings)
-            except Failure:
+            except AttemptFailed:
                 raise
             except Exception as error:  # noqa: BLE001 (a broken install, certificate file or proxy variable)
-                raise Failure(Cause.SET_UP, f"{type(error).__name__}: {error}") from None
+                raise AttemptFailed(Cause.SET_UP, f"{type(error).__name__}: {error}") from None
             return self._provider
 
     async def close(self) -> None:
@@ -82,7 +83,7 @@ class Model:
             attempt, known = Attempt(), frozenset(self._quirks)
             try:
                 return await self._attempt(prompt, request, attempt)
-            except Failure as failure:
+            except AttemptFailed as failure:
                 request.previews.show("")
                 detail = clip(self._all_settings.scrub(failure.detail), 200)
                 log.warning("model %s: %s %s", self.name, failure.cause, detail)
@@ -104,7 +105,7 @@ class Model:
             request.previews.show(answer.text)
             attempt.outcome = "ok"
             return answer
-        except Failure as failure:
+        except AttemptFailed as failure:
             attempt.outcome = failure.cause.value
             raise
         finally:
@@ -126,18 +127,18 @@ class Model:
                     before = streamed.size, streamed.finish
                     streamed.add(chunk)
                     if streamed.size > max(CHARACTERS_PER_ANSWER, 32 * self.settings.answer_tokens):
-                        raise Failure(Cause.ENDLESS)
+                        raise AttemptFailed(Cause.ENDLESS)
                     if (streamed.size, streamed.finish) != before and not timer.expired():
                         timer.reschedule(min(clock() + (USAGE_SECONDS if streamed.finish else silence), end))
                         request.previews.soon(lambda: self._visible(streamed, request.tool_names))
         except TimeoutError:
             if not streamed.finish:
-                raise Failure(Cause.ENDLESS if timer.when() == end else Cause.SILENT) from None
-        except Failure as failure:
+                raise AttemptFailed(Cause.ENDLESS if timer.when() == end else Cause.SILENT) from None
+        except AttemptFailed as failure:
             if not (streamed.finish and failure.cause == Cause.BROKEN):
                 raise
         except Exception as error:  # noqa: BLE001 (a server or a proxy can send anything)
-            raise Failure(Cause.SERVER, f"{type(error).__name__}: {error}") from None
+            raise AttemptFailed(Cause.SERVER, f"{type(error).__name__}: {error}") from None
 
     def _visible(self, streamed: Streamed, tool_names: Collection[str]) -> str:
         hold = self._thinks or (self.settings.thinks is None and bool(OMITS_OPENING_TAG.search(self.settings.model)))
@@ -149,23 +150,23 @@ class Model:
 
     def _answer(self, streamed: Streamed, tool_names: Collection[str]) -> Answer:
         if streamed.finish in ("", "error", "network_error", "insufficient_system_resource"):
-            raise Failure(Cause.BROKEN)
+            raise AttemptFailed(Cause.BROKEN)
         cut_off = streamed.finish == "length"
         parted = cleaning.final(streamed.text, tool_names)
         self.omits_opening_tag |= parted.unopened
         if cut_off and self._thinks and not parted.thought and not streamed.reasons_apart:
-            raise Failure(Cause.SPENT)
+            raise AttemptFailed(Cause.SPENT)
         made = streamed.calls(self._author)
         # A server that parses calls out of the text may leave them in it as well.
         parsed = [(call.name, call.arguments) for call in made]
         made += [call for call in parted.calls if (call.name, call.arguments) not in parsed]
         if not made and not parted.text:
             filtered = streamed.finish in ("content_filter", "sensitive")
-            raise Failure(Cause.SPENT if cut_off else Cause.FILTERED if filtered else Cause.EMPTY)
+            raise AttemptFailed(Cause.SPENT if cut_off else Cause.FILTERED if filtered else Cause.EMPTY)
         return Answer(parted.text, calls.with_ids(made), cut_off, streamed.replay(self._author), self.name)
 
 
-def _pause(failure: Failure, attempt: Attempt, pauses: list[float], began: float) -> float | None:
+def _pause(failure: AttemptFailed, attempt: Attempt, pauses: list[float], began: float) -> float | None:
     """Seconds until the next attempt, if one is worth it. A model that wrote something is alive, however slow."""
     if failure.cause not in TRANSIENT or not pauses:
         return None

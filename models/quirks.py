@@ -3,7 +3,7 @@
 import re
 from enum import Enum
 
-from models.failures import Cause, Failure
+from models.failures import AttemptFailed, Cause
 
 
 class Quirk(Enum):
@@ -16,6 +16,6 @@ class Quirk(Enum):
     NO_REPLAY = r"reasoning_content|reasoning_details|thinking_blocks|extra_content|signature.{0,10}thinking"
 
 
-def named_in(failure: Failure) -> Quirk | None:
+def named_in(failure: AttemptFailed) -> Quirk | None:
     complaint = failure.detail if failure.cause == Cause.REJECTED else ""
     return next((quirk for quirk in Quirk if re.search(quirk.value, complaint, re.IGNORECASE)), None)

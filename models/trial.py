@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from core.settings import Settings
+from models.failures import Cause, ModelFailed
 from models.model import Attempt, Model, Request
 from models.previews import Previews
 from models.types import Prompt
@@ -26,8 +27,16 @@ async def try_out(name: str, settings: Settings) -> Trial:
     async def record(attempt: Attempt) -> None:
         attempts.append(attempt)
 
+    async def ask(prompt: Prompt) -> None:
+        await model.ask(Request(lambda _: prompt, Previews(lambda _: None), (), record))
+
     try:
-        await model.ask(Request(lambda _: PROMPT, Previews(lambda _: None), (), record))
+        await ask(PROMPT)
+    except ModelFailed as failed:
+        if failed.cause != Cause.EMPTY:
+            raise
+        # A small model may garble a needless call, which its server then drops.
+        await ask(Prompt(PROMPT.messages))
     finally:
         await model.close()
     return Trial(attempts[-1].ms / 1000, model.omits_opening_tag)

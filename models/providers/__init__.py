@@ -14,7 +14,7 @@ _importing = threading.Lock()
 
 class Provider(Protocol):
     def stream(self, prompt: Prompt, quirks: Collection[Quirk]) -> AsyncGenerator[Json, None]:
-        """Make one request and yield its chunks in the OpenAI format. Raises Failure."""
+        """Make one request and yield its chunks in the OpenAI format. Raises AttemptFailed."""
 
     async def close(self) -> None: ...
 

@@ -10,7 +10,7 @@ import httpx
 
 from core.settings import ModelSettings
 from models import failures
-from models.failures import Cause, Failure
+from models.failures import AttemptFailed, Cause
 from models.providers import lite_setup
 from models.providers.lite_transport import EXCHANGE, Exchange, Pools
 from models.quirks import Quirk
@@ -70,7 +70,7 @@ def _plain(chunk: Any, chunks: Any) -> Json:
     return plain
 
 
-def _failure(error: Exception, exchange: Exchange) -> Failure:
+def _failure(error: Exception, exchange: Exchange) -> AttemptFailed:
     """What happened on the wire says more than litellm, which reports a refused connection as a server's 500."""
     if exchange.error:
         return failures.of_connection(exchange.error, exchange.host)
@@ -78,10 +78,10 @@ def _failure(error: Exception, exchange: Exchange) -> Failure:
     response = exchange.response
     if response is None:
         missing_key = getattr(error, "status_code", 0) == 401 or "api_key" in text.lower()
-        return Failure(Cause.KEY if missing_key else Cause.SET_UP, text)
+        return AttemptFailed(Cause.KEY if missing_key else Cause.SET_UP, text)
     if response.is_success:
         failure = failures.of_response(200, text, {})
-        return Failure(Cause.BROKEN, text) if failure.cause == Cause.SERVER else failure
+        return AttemptFailed(Cause.BROKEN, text) if failure.cause == Cause.SERVER else failure
     return failures.of_response(response.status_code, _body(response), response.headers)
 
 

@@ -9,7 +9,7 @@ import openai
 
 from core.settings import ModelSettings
 from models import failures, network
-from models.failures import Cause, Failure
+from models.failures import AttemptFailed, Cause
 from models.quirks import Quirk
 from models.types import Json, Prompt
 
@@ -32,7 +32,7 @@ class OpenAiProvider:
         self._settings, self._host = settings, network.host_of(url)
         self._official = self._host == "api.openai.com" or self._host.endswith(".api.openai.com")
         if self._official and not key:
-            raise Failure(Cause.KEY)
+            raise AttemptFailed(Cause.KEY)
         key = key or "none"  # the SDK insists on one
         transport = httpx2.AsyncHTTPTransport(
             verify=network.verification(url),
@@ -64,14 +64,14 @@ class OpenAiProvider:
             begun = True
             async with chunks:
                 if chunks.response.headers.get("content-type", "").startswith("text/html"):
-                    raise Failure(Cause.UNKNOWN, "text/html")
+                    raise AttemptFailed(Cause.UNKNOWN, "text/html")
                 async for chunk in chunks:
                     yield chunk
         except openai.APIStatusError as error:
             raise failures.of_response(error.status_code, error.body, error.response.headers) from None
         except openai.APIConnectionError as error:
             cause = error.__cause__ or error
-            raise (Failure(Cause.BROKEN) if begun else failures.of_connection(cause, self._host)) from None
+            raise (AttemptFailed(Cause.BROKEN) if begun else failures.of_connection(cause, self._host)) from None
         except openai.APIError as error:
             raise failures.of_response(200, error.body, {}) from None
 

@@ -1,0 +1,99 @@
+"""Asking a server which models it has."""
+
+import os
+from dataclasses import dataclass
+from typing import Any
+from urllib.parse import urlsplit
+
+import httpx2
+
+from core.settings import Tier
+from models import network, presets
+
+OLLAMA_PORT = 11434
+OLLAMA_CLOUD = (":cloud", "-cloud")  # how the names end of models that it only forwards
+OLLAMA_CONTEXT = 16384  # Ollama sets memory aside for the whole window
+
+
+@dataclass(frozen=True)
+class Served:
+    name: str
+    route: str  # the part of a litellm name before the slash
+    api_base: str
+    tier: Tier
+    context: int | None = None
+    tools: bool = True  # as far as the server says
+
+
+def ollama_address() -> str:
+    """OLLAMA_HOST as Ollama reads it: the scheme, the host and the port may each be missing."""
+    given = os.environ.get("OLLAMA_HOST", "").strip(" \"'").rstrip("/")
+    if "://" not in given:
+        host = f"127.0.0.1{given}" if given[:1] in ("", ":") else given
+        given = (
+            f"http://{host}" if host.rpartition(":")[2].isdigit() and ":" in host else f"http://{host}:{OLLAMA_PORT}"
+        )
+    return given.replace("//0.0.0.0", "//127.0.0.1").replace("//[::]", "//[::1]")
+
+
+def on_ollama(url: str, key: str = "") -> list[Served]:
+    """Its chat models, first those that can use tools and stay on the machine. Empty if no Ollama answers."""
+    found = []
+    for tag in _rows(_fetch(f"{url}/api/tags", key), "models", "name"):
+        name = tag["name"]
+        facts = tag | _fetch(f"{url}/api/show", key, {"model": name})
+        able = facts.get("capabilities") or ["completion", "tools"]
+        if "completion" in able:
+            remote = facts.get("remote_host") or name.endswith(OLLAMA_CLOUD)
+            lengths = [
+                size for what, size in (facts.get("model_info") or {}).items() if what.endswith(".context_length")
+            ]
+            context = _context(lengths, presets.CONTEXT if remote else OLLAMA_CONTEXT)
+            tier = "cloud" if remote else network.tier_of(url)
+            found.append(Served(name.removesuffix(":latest"), "ollama_chat", url, tier, context, "tools" in able))
+    return sorted(found, key=lambda served: (not served.tools, served.tier == "cloud"))
+
+
+def on_server(url: str, key: str = "") -> list[Served]:
+    """The models of any server, whose address may lack its /v1. Empty if it lists none."""
+    # Ollama's own protocol can set the window, and tells which models it forwards to the cloud.
+    if found := on_ollama(url.removesuffix("/v1"), key):
+        return found
+    for base in dict.fromkeys([usual_base(url), url, url.removesuffix("/v1") + "/v1"]):
+        for row in _rows(_fetch(f"{base}/models", key), "data", "id"):
+            lengths = [row.get(name) for name in ("max_model_len", "context_length", "context_window")]
+            if "embed" not in row["id"].lower():
+                found.append(
+                    Served(row["id"], "openai", base, network.tier_of(url), _context(lengths, presets.CONTEXT))
+                )
+        if found:
+            break
+    return found
+
+
+def usual_base(url: str) -> str:
+    return url if urlsplit(url).path else f"{url}/v1"
+
+
+def _context(lengths: list[Any], most: int) -> int | None:
+    return next((max(2048, min(length, most)) for length in lengths if isinstance(length, int) and length > 0), None)
+
+
+def _rows(answer: dict[str, Any], key: str, name: str) -> list[dict[str, Any]]:
+    rows = answer.get(key)
+    return [row for row in rows if isinstance(row, dict) and row.get(name)] if isinstance(rows, list) else []
+
+
+def _fetch(url: str, key: str, body: dict[str, str] | None = None) -> dict[str, Any]:
+    """Any failure is an empty answer. The trial that follows says what is wrong."""
+    network.silence_logs("httpx2", "httpcore2")
+    headers = {"Authorization": f"Bearer {key}"} if key else {}
+    try:
+        transport = httpx2.HTTPTransport(verify=network.verification(url), proxy=network.proxy_for(url, None))
+        with httpx2.Client(transport=transport, timeout=httpx2.Timeout(10, connect=3)) as client:
+            answer = (
+                client.request("POST" if body else "GET", url, headers=headers, json=body).raise_for_status().json()
+            )
+    except (httpx2.HTTPError, httpx2.InvalidURL, ValueError, OSError):
+        return {}
+    return answer if isinstance(answer, dict) else {}
