@@ -1,0 +1,185 @@
+"""`nodbot doctor`: what is wrong, and how to mend it. It changes nothing, and may run beside the bot."""
+
+import asyncio
+import os
+import shlex
+import shutil
+import sqlite3
+from collections.abc import Iterator
+from contextlib import closing
+from dataclasses import dataclass
+from enum import Enum
+
+import click
+
+from bot.telegram.channel import probe
+from core import config, migrations
+from core.channel import TryLater
+from core.home import Home
+from core.keys import Keys
+from core.settings import Settings, TelegramSettings
+from core.texts import Refusal, Translator, mark
+from models.door import fallback_order
+from models.trial import try_out
+
+LEAST_FREE_MB = 200
+
+
+class Verdict(Enum):
+    FINE = mark("ok"), "green"
+    ADVICE = mark("note"), "yellow"
+    FAULT = mark("FAULT"), "red"
+
+
+@dataclass(frozen=True)
+class Finding:
+    verdict: Verdict
+    text: str
+
+
+def examine(home: Home, t: Translator) -> bool:
+    """Print a line for each check as it ends. True if nothing needs mending."""
+    healthy = True
+    for finding in _findings(home, t):
+        word, colour = finding.verdict.value
+        click.echo(f"{click.style(t(word).ljust(5), fg=colour)} {finding.text}")
+        healthy &= finding.verdict != Verdict.FAULT
+    return healthy
+
+
+def _findings(home: Home, t: Translator) -> Iterator[Finding]:
+    settings = None
+    try:
+        settings = config.load(home.config, t)
+        yield Finding(Verdict.FINE, t("{path} is valid.", path=home.config))
+    except Refusal as refusal:
+        yield Finding(Verdict.FAULT, refusal.told(t))
+    try:
+        if home.path.is_dir():
+            yield from _permissions(home, t)
+            yield _keys(home, t)
+            yield _disk(home, t)
+            yield from _database(home, settings, t)
+    except OSError as error:
+        yield Finding(Verdict.FAULT, t("{path} cannot be read: {reason}", path=error.filename, reason=error.strerror))
+    if settings:
+        yield from _telegram(settings.telegram, t)
+        yield from _models(settings, t)
+
+
+def _permissions(home: Home, t: Translator) -> Iterator[Finding]:
+    paths = [path for path in (home.path, home.config, home.keys, home.database) if path.exists()]
+    if locked := [path for path in (home.path, home.database) if path in paths and not os.access(path, os.W_OK)]:
+        yield Finding(Verdict.FAULT, t("{path} cannot be written. Run Nodbot as the user who owns it.", path=locked[0]))
+    if os.name != "posix":  # Windows keeps a user's data folder private by its own lists
+        return
+    if exposed := [str(path) for path in paths if path.stat().st_mode & 0o077]:
+        cure = shlex.join(["chmod", "go=", *exposed])
+        yield Finding(Verdict.FAULT, t("Other users of this machine have access to its files. Run: {cure}", cure=cure))
+    else:
+        yield Finding(Verdict.FINE, t("Its files are private to this user."))
+
+
+def _keys(home: Home, t: Translator) -> Finding:
+    if not home.keys.exists() and not home.database.exists():
+        return Finding(Verdict.FINE, t("The keys will be made at the first start."))
+    try:
+        Keys.load(home)
+    except Refusal as refusal:
+        return Finding(Verdict.FAULT, refusal.told(t))
+    return Finding(Verdict.FINE, t("The keys are sound."))
+
+
+def _disk(home: Home, t: Translator) -> Finding:
+    free = shutil.disk_usage(home.path).free // 2**20
+    if free < LEAST_FREE_MB:
+        return Finding(Verdict.FAULT, t("Only {free} MB are free on the disk. Make some room.", free=free))
+    return Finding(Verdict.FINE, t("{free} MB are free on the disk.", free=free))
+
+
+def _database(home: Home, settings: Settings | None, t: Translator) -> Iterator[Finding]:
+    try:
+        version, owned = _read(home) if home.database.exists() else (None, False)
+    except sqlite3.Error as error:
+        damaged = t("{path} is damaged ({reason}). Put back a good copy.", path=home.database, reason=error)
+        yield Finding(Verdict.FAULT, damaged)
+        return
+    if version is None:
+        yield Finding(Verdict.FINE, t("The database will be made at the first start."))
+    elif any(migrations.HERE.glob(f"versions/{version}_*.py")):
+        yield Finding(Verdict.FINE, t("The database is sound."))
+    else:
+        yield Finding(Verdict.FAULT, t("{path} was written by a newer Nodbot. Upgrade to open it.", path=home.database))
+    if owned or (settings and settings.owner):
+        yield Finding(Verdict.FINE, t("The bot has an owner."))
+    elif settings and settings.telegram:
+        yield Finding(Verdict.FAULT, t("The bot has no owner yet. Run `nodbot` and open the link that it prints."))
+
+
+def _read(home: Home) -> tuple[str | None, bool]:
+    """The schema's version, and whether there is an owner."""
+    # Even a reader makes the log's files, unless it is told that nobody writes; and with no log, nobody does.
+    logged = home.database.with_name(f"{home.database.name}-wal").exists()
+    uri = f"{home.database.absolute().as_uri()}?mode=ro{'' if logged else '&immutable=1'}"
+    with closing(sqlite3.connect(uri, uri=True)) as connection:
+        (report,) = connection.execute("PRAGMA quick_check(1)").fetchone()
+        if report != "ok":
+            raise sqlite3.DatabaseError(" ".join(report.split()))
+        if not connection.execute("SELECT 1 FROM sqlite_master WHERE name = 'alembic_version'").fetchone():
+            return None, False
+        (version,) = connection.execute("SELECT max(version_num) FROM alembic_version").fetchone()
+        return version, bool(connection.execute("SELECT 1 FROM person WHERE standing = 'owner'").fetchone())
+
+
+def _telegram(settings: TelegramSettings | None, t: Translator) -> Iterator[Finding]:
+    if not settings:
+        yield Finding(
+            Verdict.ADVICE, t("The chat is in the terminal. For Telegram, add a [telegram] table with a token.")
+        )
+        return
+    try:
+        facts = asyncio.run(probe(settings))
+    except Refusal as refusal:
+        yield Finding(Verdict.FAULT, refusal.told(t))
+        return
+    except TryLater as trouble:
+        cure = t("Telegram cannot be reached ({reason}). Check the network, or set telegram.proxy.", reason=trouble)
+        yield Finding(Verdict.FAULT, cure)
+        return
+    yield Finding(Verdict.FINE, t("Telegram knows the bot as @{username}.", username=facts.username))
+    if facts.webhook_url:
+        advice = t(
+            "It has a webhook, which Nodbot removes when it starts. If another program needs that, use a new bot."
+        )
+        yield Finding(Verdict.ADVICE, advice)
+    if not facts.reads_all_group_messages:
+        advice = t(
+            "Privacy mode is on, so in groups it may miss mentions. "
+            "Make it an admin there, or turn off /setprivacy at @BotFather and add it again."
+        )
+        yield Finding(Verdict.ADVICE, advice)
+
+
+def _models(settings: Settings, t: Translator) -> Iterator[Finding]:
+    if not settings.models:
+        yield Finding(Verdict.FAULT, t("No model is set up, so only commands work. Add [models.main] to config.toml."))
+    used = fallback_order(settings, settings.models)
+    for name in settings.models:
+        try:
+            trial = asyncio.run(try_out(name, settings))
+            yield Finding(
+                Verdict.FINE, t("The model {name} answers in {seconds} s.", name=name, seconds=f"{trial.seconds:.1f}")
+            )
+            if trial.thinks and not settings.models[name].thinks:
+                yield Finding(
+                    Verdict.ADVICE, t("Its reasoning can show in previews. Set models.{name}.thinks = true.", name=name)
+                )
+        except Refusal as refusal:
+            yield Finding(Verdict.FAULT, refusal.told(t))
+        if name not in used:
+            advice = t(
+                "The model {name} is never asked, as a fallback may not be less private than a model before it. "
+                "Move it up in config.toml, or remove it.",
+                name=name,
+            )
+            yield Finding(Verdict.ADVICE, advice)

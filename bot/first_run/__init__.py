@@ -1,0 +1,79 @@
+"""The first run: a few questions, each answer tested, and then config.toml in one piece."""
+
+from zoneinfo import ZoneInfo
+
+import click
+import tomlkit
+from tomlkit.items import Table as TomlTable
+from tzlocal import get_localzone_name
+
+from bot.first_run import model, telegram
+from bot.first_run.questions import Table
+from core.home import Home, write_whole
+from core.texts import Refusal, Translator, mark
+
+REMARKS = {
+    "tier": mark("device, edge (a machine of yours) or cloud; private things never go to the cloud"),
+    "context": mark("its window, in tokens"),
+    "timeout": mark("seconds that it may be silent"),
+    "thinks": mark("it reasons aloud, so previews wait until it has finished"),
+}
+
+
+def set_up(home: Home, t: Translator) -> None:
+    """Raises Refusal if the person leaves before the end, or nothing can be saved."""
+    try:
+        home.make_private()
+    except OSError as error:
+        raise _unwritable(home, error) from None
+    click.echo(t("Welcome to Nodbot. It needs two things: a chat and a model."))
+    try:
+        channel = telegram.set_up(t)
+        main = model.set_up(t)
+    except click.Abort:
+        click.echo()
+        raise Refusal(
+            "Set-up was not finished, and nothing was saved. Run `nodbot` in a terminal, or write {path} yourself.",
+            path=home.config,
+        ) from None
+    try:
+        write_whole(home.config, _document(channel, main, t).encode())
+    except OSError as error:
+        raise _unwritable(home, error) from None
+    click.echo(t("Saved to {path}", path=home.config))
+
+
+def _unwritable(home: Home, error: OSError) -> Refusal:
+    return Refusal(
+        "{path} cannot be written: {reason}. Set NODBOT_HOME to another folder.", path=home.path, reason=error.strerror
+    )
+
+
+def _document(channel: Table | None, main: Table | None, t: Translator) -> str:
+    document = tomlkit.document()
+    document.add(tomlkit.comment(t("Restart Nodbot after a change here. `nodbot doctor` checks this file.")))
+    document.add(tomlkit.comment(t("A value such as {example} is read from the environment.", example='"${NAME}"')))
+    document.add("timezone", tomlkit.item(_zone()).comment(t("each person may set their own")))
+    if channel:
+        document.add("telegram", _table(channel, t))
+    if main:
+        models = tomlkit.table(is_super_table=True)
+        models.add("main", _table(main, t).comment(t("further models are fallbacks, in order")))
+        document.add("models", models)
+    return tomlkit.dumps(document)
+
+
+def _table(values: Table, t: Translator) -> TomlTable:
+    table = tomlkit.table()
+    for name, value in values.items():
+        if value is not None:
+            item = tomlkit.item(value)
+            table.add(name, item.comment(t(REMARKS[name])) if name in REMARKS else item)
+    return table
+
+
+def _zone() -> str:
+    try:
+        return ZoneInfo(get_localzone_name() or "UTC").key
+    except (LookupError, ValueError, OSError):
+        return "UTC"

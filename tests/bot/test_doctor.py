@@ -1,0 +1,168 @@
+"""`nodbot doctor` on installations with one thing wrong."""
+
+import asyncio
+import os
+import socket
+import sqlite3
+from contextlib import closing
+from types import SimpleNamespace
+
+import pytest
+import tomlkit
+
+from bot.doctor import examine
+from core import migrations
+from core.database import Database, Transaction
+from core.home import Home, write_whole
+from core.people import Person, Standing
+from core.settings import Settings
+from core.texts import Translator
+from tests.models.rig import isolate, table, unanswered_url
+from tests.standins.model import Failure
+from tests.standins.telegram import TOKEN
+
+
+@pytest.fixture(autouse=True)
+def isolated(monkeypatch):
+    strays = isolate(monkeypatch)
+    monkeypatch.setattr("shutil.disk_usage", lambda _: SimpleNamespace(free=2**33))
+    yield
+    assert not strays
+
+
+@pytest.fixture
+def home(tmp_path):
+    return Home(tmp_path / "my home#1")
+
+
+@pytest.fixture
+def configure(home, tg, model):
+    def write(**changes):
+        telegram = {"token": TOKEN, "api_base": tg.url}
+        values = {"owner": "telegram:1001", "telegram": telegram, "models": {"main": table(model.url)}} | changes
+        home.make_private()
+        write_whole(home.config, tomlkit.dumps({name: value for name, value in values.items() if value}).encode())
+
+    write()
+    return write
+
+
+@pytest.fixture
+def db(home, configure):
+    """Open, as while the bot runs."""
+    opened = Database(home, Settings())
+    migrations.upgrade(opened)
+    yield opened
+    opened.close()
+
+
+@pytest.fixture
+def doctor(home, capsys):
+    async def run():
+        healthy = await asyncio.to_thread(examine, home, Translator())
+        said = capsys.readouterr().out
+        faults = [line for line in said.splitlines() if line.startswith("FAULT")]
+        assert healthy == (not faults) and TOKEN not in said and "sk-secret-key" not in said
+        return SimpleNamespace(said=said, faults="\n".join(faults))
+
+    return run
+
+
+def files(home):
+    return {path.name: path.read_bytes() for path in home.path.iterdir()}
+
+
+async def test_with_no_home_it_says_how_to_start_and_makes_none(doctor, home):
+    assert "Run `nodbot`" in (await doctor()).faults and not home.path.exists()
+
+
+async def test_a_fresh_config_is_healthy_and_nothing_is_made(doctor, configure, home):
+    report = await doctor()
+    assert not report.faults and "@nod_test_bot" in report.said and "main answers" in report.said
+    assert list(files(home)) == ["config.toml"]
+
+
+async def test_a_stopped_bots_files_are_left_as_they_are(doctor, db, home):
+    db.close()
+    before = files(home)
+    report = await doctor()
+    assert not report.faults and "database is sound" in report.said and files(home) == before
+
+
+async def test_the_owner_is_seen_while_the_bot_runs(doctor, db, configure):
+    configure(owner=None)
+    assert "no owner yet" in (await doctor()).faults
+    await db.run(Transaction.insert, Person(standing=Standing.OWNER))
+    assert not (await doctor()).faults
+
+
+async def test_a_wrong_setting_is_named_and_the_rest_still_checked(doctor, db, configure):
+    configure(timezon="UTC")
+    report = await doctor()
+    assert report.faults and "did you mean timezone" in report.said and "database is sound" in report.said
+
+
+@pytest.mark.skipif(os.name != "posix", reason="modes are POSIX's")
+async def test_an_exposed_file_is_named_with_the_command(doctor, configure, home):
+    home.config.chmod(0o644)
+    assert f"chmod go= '{home.config}'" in (await doctor()).faults
+
+
+async def test_lost_and_damaged_keys_are_not_replaced(doctor, db, home):
+    home.keys.write_text("{")
+    assert "keys.json is damaged" in (await doctor()).faults
+    home.keys.unlink()
+    assert "keys.json is missing" in (await doctor()).faults and not home.keys.exists()
+
+
+async def test_a_full_disk(doctor, configure, monkeypatch):
+    monkeypatch.setattr("shutil.disk_usage", lambda _: SimpleNamespace(free=5 * 2**20))
+    assert "Only 5 MB" in (await doctor()).faults
+
+
+@pytest.mark.parametrize("offset", [0, 8192])
+async def test_a_damaged_database(doctor, db, home, offset):
+    db.close()
+    with home.database.open("r+b") as file:
+        file.seek(offset)
+        file.write(b"\xff" * 8192)
+    assert "nodbot.db is damaged" in (await doctor()).faults
+
+
+async def test_a_newer_database(doctor, db, home):
+    with closing(sqlite3.connect(home.database)) as connection, connection:
+        connection.execute("UPDATE alembic_version SET version_num = '9999'")
+    assert "newer Nodbot" in (await doctor()).faults
+
+
+async def test_a_refused_token_and_an_unreachable_telegram(doctor, configure, tg):
+    configure(telegram={"token": "42:WRONG", "api_base": tg.url})
+    assert "token" in (await doctor()).faults
+    with socket.socket() as held:
+        configure(telegram={"token": TOKEN, "api_base": unanswered_url(held)})
+        assert "telegram.proxy" in (await doctor()).faults
+
+
+async def test_a_webhook_and_privacy_mode_are_advice(doctor, configure, tg):
+    tg.webhook, tg.reads_all = "https://hook.example/secret", False
+    report = await doctor()
+    assert not report.faults and "webhook" in report.said and "/setprivacy" in report.said
+    assert tg.webhook and tg.webhook not in report.said
+
+
+async def test_each_model_is_tried_and_an_unused_fallback_named(doctor, configure, model):
+    configure(telegram=None, models={"home": table(model.url, tier="device"), "far": table(model.url)})
+    model.plays("plan</think>OK", Failure(401, "bad key sk-secret-key"))
+    report = await doctor()
+    assert "models.far.api_key" in report.faults and "home" not in report.faults
+    assert "far is never asked" in report.said and "models.home.thinks = true" in report.said
+
+
+async def test_a_model_that_only_fumbles_the_trials_tool_passes(doctor, configure, model):
+    model.default = lambda request: "" if "tools" in request else "OK"
+    assert not (await doctor()).faults
+
+
+async def test_no_model(doctor, configure):
+    configure(models=None)
+    assert "No model" in (await doctor()).faults
