@@ -7,11 +7,11 @@ from enum import StrEnum
 from typing import Any
 
 from sqlalchemy import JSON
-from sqlmodel import AutoString, Field, Index, UniqueConstraint, bindparam, col, exists, or_, select
+from sqlmodel import Field, Index, UniqueConstraint, bindparam, col, exists, or_, select
 
 from confirmations.actions import OPEN, Action
 from core.clock import now
-from core.database import Row, Transaction
+from core.database import Row, Transaction, choice
 from core.labels import Label, Labelled
 from core.people import Person, Place, Placed, placed
 from memory import episodes
@@ -51,10 +51,10 @@ class Turn(Row, table=True):
 
     conversation_id: int = Field(foreign_key="conversation.id", index=True)
     era: int
-    trigger: Trigger = Field(sa_type=AutoString)
+    trigger: Trigger = Field(sa_type=choice(Trigger))
     parent_id: int | None = Field(default=None, foreign_key="turn.id", description="the turn that started it")
     root_id: int | None = Field(default=None, foreign_key="turn.id", index=True, description="empty for a root")
-    phase: Phase = Field(default=Phase.QUEUED, sa_type=AutoString)
+    phase: Phase = Field(default=Phase.QUEUED, sa_type=choice(Phase))
     epoch: int = 0
     counted_after: int = Field(default=0, description="limits count the steps after this one; Continue moves it")
     at: datetime = Field(default_factory=now)

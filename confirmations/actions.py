@@ -8,12 +8,12 @@ from enum import StrEnum
 from typing import Any
 
 from sqlalchemy import JSON
-from sqlmodel import AutoString, Field, col, func, select
+from sqlmodel import Field, col, func, select
 
 from confirmations import audit
 from confirmations.audit import Kind
 from core.clock import now
-from core.database import Transaction
+from core.database import Transaction, choice
 from core.labels import Label, Labelled
 from core.people import Person, Place, Placed, placed
 from core.texts import Refusal, clip
@@ -61,14 +61,14 @@ class Action(Placed, Labelled, table=True):
     turn_id: int | None = Field(default=None, index=True)
     conversation_id: int | None = None
     agent: str = ""
-    purpose: Purpose = Field(sa_type=AutoString)
+    purpose: Purpose = Field(sa_type=choice(Purpose))
     note: str = ""
     tool: str
     arguments: dict[str, Any] = Field(sa_type=JSON)
     undoes: int | None = None
-    state: State = Field(default=State.PROPOSED, sa_type=AutoString, index=True)
-    doubt: Doubt | None = Field(default=None, sa_type=AutoString)
-    effect: Effect | None = Field(default=None, sa_type=AutoString)
+    state: State = Field(default=State.PROPOSED, sa_type=choice(State), index=True)
+    doubt: Doubt | None = Field(default=None, sa_type=choice(Doubt))
+    effect: Effect | None = Field(default=None, sa_type=choice(Effect))
     title: str = ""
     target: str = ""
     version: str = ""

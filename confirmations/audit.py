@@ -15,11 +15,11 @@ from pathlib import Path
 from typing import Any
 
 from nacl.exceptions import BadSignatureError
-from sqlmodel import AutoString, Field, col, select
+from sqlmodel import Field, col, select
 
 from core.clock import now
-from core.database import Database, Row, Transaction
-from core.home import Home, write_whole
+from core.database import Database, Row, Transaction, choice
+from core.home import Home
 from core.keys import Keys
 from core.texts import Translator
 
@@ -45,6 +45,7 @@ class Kind(StrEnum):
     INVITED = "invited"
     ADMITTED = "admitted"
     REMOVED = "removed"
+    HEADLESS = "headless"  # the head's file was found missing; belongs to nobody
 
 
 class Entry(Row, table=True):
@@ -52,7 +53,7 @@ class Entry(Row, table=True):
 
     at: datetime
     person_id: int = Field(index=True)
-    kind: Kind = Field(sa_type=AutoString)
+    kind: Kind = Field(sa_type=choice(Kind))
     tool: str
     payload: str | None
     salt: str
@@ -96,11 +97,18 @@ async def keep_head(db: Database) -> None:
 
     def write(head: Head) -> None:
         signed = asdict(head) | {"signature": _sign(db.keys, f"head {head.id} {head.hash}")}
-        write_whole(_head_file(db.home), json.dumps(signed).encode(), durable=False)
+        # In place and of one length, so that a power cut leaves an older head and never an empty file.
+        path.touch(mode=0o600)
+        with path.open("r+b") as file:
+            file.write(json.dumps(signed).encode().ljust(256))
 
-    if not _head_file(db.home).exists() and await db.run(lambda tx: tx.exec(select(Entry.id)).first() is None):
-        write(Head())
+    path = _head_file(db.home)
     db.on(APPENDED, write)
+    if not _read_head(db.home, db.keys):
+        if await db.run(lambda tx: tx.exec(select(Entry.id).limit(1)).first()):
+            await db.run(record, 0, Kind.HEADLESS)
+        else:
+            write(Head())
 
 
 def of_person(tx: Transaction, person_id: int) -> Sequence[Entry]:
@@ -126,6 +134,8 @@ def verify(home: Home, keys: Keys, entries: Iterator[Entry], t: Translator) -> t
         signed = entry.hash == entry.chained() and _is_signed(keys, f"entry {entry.hash}", entry.signature)
         if not (whole and signed) or (head and head.id == entry.id and head.hash != entry.hash):
             faults.append(t("Entry {id} was altered.", id=entry.id))
+        if entry.kind == Kind.HEADLESS:
+            faults.append(t("The chain's head was lost before entry {id}, so entries may be gone.", id=entry.id))
         last = Head(entry.id, entry.hash)
     if head and head.id > last.id:
         faults.append(t("Entries after {id} were removed.", id=last.id))

@@ -5,10 +5,11 @@ import sqlite3
 from collections import defaultdict
 from collections.abc import Callable, Hashable
 from concurrent.futures import ThreadPoolExecutor
+from enum import StrEnum
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
 from pydantic_core import from_json, to_json
-from sqlalchemy import URL, Connection, Engine, event
+from sqlalchemy import URL, Connection, Engine, String, TypeDecorator, event
 from sqlalchemy.exc import OperationalError
 from sqlmodel import Field, Session, SQLModel, create_engine
 
@@ -27,6 +28,23 @@ SQLModel.metadata.naming_convention = {
     "fk": "fk_%(table_name)s_%(column_0_name)s",
     "pk": "pk_%(table_name)s",
 }
+
+
+class _Choice(TypeDecorator[StrEnum]):
+    impl = String
+    cache_ok = True
+
+    def __init__(self, among: type[StrEnum]) -> None:
+        super().__init__()
+        self.among = among
+
+    def process_result_value(self, value: str | None, dialect: object) -> StrEnum | None:
+        return None if value is None else self.among(value)
+
+
+def choice(among: type[StrEnum]) -> Any:
+    """A column's type for an enum. It is plain text, so a new member needs no migration."""
+    return _Choice(among)
 
 
 class Row(SQLModel):

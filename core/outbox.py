@@ -9,10 +9,10 @@ from datetime import datetime, timedelta
 from enum import StrEnum
 from typing import Any
 
-from sqlmodel import AutoString, Field, Index, col, delete, select
+from sqlmodel import Field, Index, col, delete, select
 
 from core.clock import now
-from core.database import Transaction
+from core.database import Transaction, choice
 from core.messages import Outgoing, Payload
 from core.people import Person, Place, Placed, direct, placed
 
@@ -38,7 +38,7 @@ class Letter(Placed, table=True):
     message: str = Field(default="", description="the platform's id of its last part, or of the message to edit")
     is_edit: bool = False
     parts_sent: int = 0
-    stage: Stage = Field(default=Stage.QUEUED, sa_type=AutoString)
+    stage: Stage = Field(default=Stage.QUEUED, sa_type=choice(Stage))
     at: datetime = Field(default_factory=now)
 
 

@@ -6,11 +6,11 @@ from enum import StrEnum
 from typing import Any
 from zoneinfo import ZoneInfo
 
-from sqlmodel import AutoString, Field, UniqueConstraint, col, select
+from sqlmodel import Field, UniqueConstraint, col, select
 
 from core import chats
 from core.clock import now
-from core.database import Row, Transaction
+from core.database import Row, Transaction, choice
 from core.messages import Address
 from core.texts import Translator
 from core.when import zone_name
@@ -26,7 +26,7 @@ class Standing(StrEnum):
 
 class Person(Row, table=True):
     name: str = ""
-    standing: Standing = Field(default=Standing.STRANGER, sa_type=AutoString)
+    standing: Standing = Field(default=Standing.STRANGER, sa_type=choice(Standing))
     via: str = Field(default="", description="how they came in: config, link, request or group:<chat id>")
     since: datetime = Field(default_factory=now, description="when their standing last changed")
     language: str = "en"

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from datetime import datetime, timedelta
 from enum import StrEnum
 
-from sqlmodel import AutoString, Field, Index, col, delete, func, select
+from sqlmodel import Field, Index, col, delete, func, select
 
 from core.clock import now
-from core.database import Transaction
+from core.database import Transaction, choice
 from core.labels import Labelled
 from core.people import Placed
 from core.timer import RESET
@@ -29,7 +29,7 @@ class Schedule(Placed, Labelled, table=True):
     rule: str = Field(default="", description="how it repeats, in core.when's notation; empty for once")
     zone: str
     due: datetime
-    status: Status = Field(default=Status.ACTIVE, sa_type=AutoString)
+    status: Status = Field(default=Status.ACTIVE, sa_type=choice(Status))
 
 
 def arm(tx: Transaction, schedule: Schedule, due: datetime) -> None:

@@ -88,6 +88,6 @@ def _line(request: Request, entry: Entry) -> str:
 def _export(request: Request) -> None:
     if not (entries := audit.of_person(request.tx, request.person.id)):
         raise Refusal("Nothing is on record yet.")
-    rows = (entry.model_dump(mode="json", warnings=False) | {"payload": entry.facts} for entry in entries)
+    rows = (entry.model_dump(mode="json") | {"payload": entry.facts} for entry in entries)
     data = "".join(json.dumps(row, ensure_ascii=False) + "\n" for row in rows).encode()
     request.show_new(Outgoing.of(file=Document(name="audit.jsonl", data=data)))

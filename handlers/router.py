@@ -112,6 +112,8 @@ class Router:
 
 def _dispatch(request: Request, saved: Sequence[uploads.Upload]) -> str | None:
     if press := request.incoming.press:
+        if not request.chat.is_group and request.chat.id != request.person.chat_id:
+            raise Refusal("This is for someone else to answer.")
         if press.payload.verb not in PRESSES:
             raise Refusal("That button no longer works.")
         return PRESSES[press.payload.verb](request, press.payload)

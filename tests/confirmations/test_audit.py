@@ -1,0 +1,98 @@
+import json
+
+import pytest
+
+from bot.verifying import verify_audit
+from core.texts import Translator
+from tests.harness import write
+from tests.standins.model import call
+from tests.standins.telegram import ALICE, BOB, GROUP
+
+
+@pytest.fixture
+async def history(chat):
+    await chat.approve(write("kept.txt"), word="Always")
+    await chat.approve(write("no/refused.txt"), word="Deny")
+
+
+async def test_the_record_says_who_why_where_and_what_came_of_it(chat, history):
+    shown = (await chat.say("/audit")).text
+    assert "denied: write_file no/refused.txt" in shown and "granted: write_file /" in shown
+    assert "2027-01-04 10:00 done: write_file kept.txt\ndirect chat · by your button · “see to it” · /trace 1" in shown
+    assert "kept.txt" not in (await chat.say("/audit", BOB)).text
+
+
+async def test_it_filters_by_outcome_tool_and_target(chat, history):
+    assert "kept" not in (await chat.say("/audit denied")).text
+    assert "refused.txt" not in (await chat.say("/audit write_file KEPT")).text
+    assert "Nothing on record" in (await chat.say("/audit 100%")).text
+
+
+async def test_it_pages_in_place_and_keeps_the_filter(chat):
+    await chat.propose(*(call("read_file", path=f"f{n:02}") for n in range(12)))
+    board = await chat.say("/audit read_file")
+    first = board.text
+    await chat.press(board, "More")
+    assert (first.count("read_file"), board.text.count("read_file"), board.button("More")) == (10, 2, None)
+    await chat.press(board, "Back")
+    assert board.text == first
+
+
+async def test_the_export_holds_all_of_ones_own_entries(chat, history):
+    await chat.propose(write("bobs.txt"), user=BOB)
+    rows = [json.loads(line) for line in (await chat.say("/audit export")).document.splitlines()]
+    kinds = [row["kind"] for row in rows if row["tool"]]
+    assert kinds == ["asked", "approved", "granted", "started", "done", "asked", "denied"]
+    assert "bobs.txt" not in str(rows)
+
+
+async def test_what_a_read_returned_is_not_logged(chat):
+    (chat.folder() / "a.txt").write_text("marmalade")
+    await chat.result_of(call("read_file", path="a.txt"))
+    logged = str(chat.sql("SELECT payload FROM audit"))
+    assert "a.txt" in logged and "marmalade" not in logged
+
+
+@pytest.mark.parametrize(
+    "command", ["/audit", "/audit export", "/trace", "/permissions", "/revoke", "/status", "/reminders", "/people"]
+)
+async def test_a_personal_command_leaves_only_a_stub_in_a_group(chat, history, command):
+    await chat.say(command, chat=GROUP, topic=7)
+    stub, answer = sorted(chat.new, key=lambda message: message.chat)
+    assert (stub.topic, answer.chat) == (7, ALICE) and "direct chat" in stub.text
+
+
+async def test_an_untouched_chain_verifies_while_the_bot_runs(chat, history, capsys):
+    assert verify_audit(chat.home, Translator()) and "intact" in capsys.readouterr().out
+
+
+@pytest.mark.parametrize(
+    ("tampering", "fault"),
+    [
+        ("UPDATE audit SET payload = replace(payload, 'kept', 'else') WHERE id = 5", "Entry 5 was altered"),
+        ("UPDATE audit SET payload = NULL WHERE id = 5", "Entry 5 was altered"),
+        ("UPDATE audit SET kind = 'approved' WHERE kind = 'denied'", "was altered"),
+        ("UPDATE audit SET person_id = 2 WHERE id = 5", "Entry 5 was altered"),
+        ("UPDATE audit SET at = '2020-01-01 00:00:00.000000' WHERE id = 5", "Entry 5 was altered"),
+        ("UPDATE audit SET signature = (SELECT signature FROM audit WHERE id = 4) WHERE id = 5", "Entry 5 was altered"),
+        ("DELETE FROM audit WHERE id = 5", "before 6 were removed"),
+        ("DELETE FROM audit WHERE id = 1", "before 2 were removed"),
+        ("DELETE FROM audit WHERE id > 6", "after 6 were removed"),
+        ("DELETE FROM audit", "after 0 were removed"),
+    ],
+)
+async def test_a_tampered_row_is_found_and_stays_found(chat, history, capsys, tampering, fault):
+    chat.sql(tampering)
+    assert not verify_audit(chat.home, Translator()) and fault in capsys.readouterr().err
+    await chat.restart()
+    await chat.result_of(write())
+    assert not verify_audit(chat.home, Translator())
+
+
+async def test_removing_the_head_does_not_hide_a_cut(chat, history):
+    chat.sql("DELETE FROM audit WHERE id > 6")
+    (chat.home.path / "audit-head.json").unlink()
+    assert not verify_audit(chat.home, Translator())
+    await chat.restart()
+    await chat.result_of(write())
+    assert not verify_audit(chat.home, Translator())

@@ -1,0 +1,83 @@
+"""An action that a crash cut short."""
+
+import asyncio
+
+import pytest
+
+from confirmations import executor
+from tests.harness import write
+from tests.standins.model import call
+from tests.standins.telegram import ALICE
+
+CHANGES = [
+    (write(content="+"), {"a.txt": "x+"}),
+    (call("move_file", path="a.txt", to="b.txt"), {"b.txt": "x"}),
+    (call("delete_file", path="a.txt"), {}),
+]
+
+
+async def crash_around(chat, monkeypatch, deed, *, ran):
+    """Crash once an action is marked as started: just before its tool runs, or just after."""
+    reached, execute = asyncio.Event(), executor.execute
+
+    async def cut_short(*arguments):
+        if ran:
+            await execute(*arguments)
+        reached.set()
+        await asyncio.Future()
+
+    with monkeypatch.context() as patch:
+        patch.setattr(executor, "execute", cut_short)
+        deed()
+        await reached.wait()
+        await chat.crash()
+    await chat.restart()
+
+
+def files(chat):
+    return {path.name: path.read_text() for path in chat.folder().iterdir()}
+
+
+@pytest.mark.parametrize("ran", [False, True])
+@pytest.mark.parametrize(("made", "after"), CHANGES)
+async def test_a_change_to_a_file_and_its_undoing_finish_exactly_once(chat, tg, monkeypatch, made, after, ran):
+    (chat.folder() / "a.txt").write_text("x")
+    card = await chat.propose(made)
+    await crash_around(chat, monkeypatch, lambda: tg.press(ALICE, card, "Approve"), ran=ran)
+    assert files(chat) == after and tg.messages[-1].text == "ok"
+    await crash_around(chat, monkeypatch, lambda: tg.say(ALICE, "/undo"), ran=ran)
+    assert files(chat) == {"a.txt": "x"} and "Undone" in tg.messages[-1].text
+
+
+@pytest.mark.parametrize("ran", [False, True])
+async def test_a_note_is_made_once(chat, tg, monkeypatch, ran):
+    await crash_around(chat, monkeypatch, lambda: tg.say(ALICE, "/remind in 1 hour tea"), ran=ran)
+    assert (await chat.say("/reminders")).text.count("tea") == 1
+
+
+@pytest.mark.parametrize(("answer", "times"), [("Deny", 1), ("Approve", 2)])
+async def test_where_a_tool_cannot_tell_the_person_is_told_and_asked(chat, tg, monkeypatch, post, answer, times):
+    card = await chat.propose(call("mail", to="Ann"))
+    await crash_around(chat, monkeypatch, lambda: tg.press(ALICE, card, "Always"), ran=True)
+    again = tg.messages[-1]
+    assert post.mailed == ["Ann"] and "outcome is unknown" in again.text
+    await chat.press(again, answer)
+    assert len(post.mailed) == times and ("unknown" in chat.told()) == (answer == "Deny")
+
+
+async def test_a_tool_that_runs_out_of_time_is_not_run_again(chat, post):
+    post.release.clear()
+    card = await chat.approve(call("shred", what="bill"))
+    assert "did not finish in 0.05 s" in chat.told() and "unknown" in card.text and post.shredded == ["bill"]
+
+
+async def test_stop_lets_a_running_tool_finish_and_be_recorded(chat, tg, post):
+    post.release.clear()
+    card = await chat.propose(call("mail", to="Ann"), call("mail", to="Ben"))
+    tg.press(ALICE, card, "Approve")
+    await post.entered.wait()
+    tg.say(ALICE, "/stop")
+    await tg.wait(ALICE, "Stopped.")
+    post.release.set()
+    await chat.idle()
+    assert post.mailed == ["Ann"] and "done: mail Ann" in (await chat.say("/audit")).text

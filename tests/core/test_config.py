@@ -1,0 +1,60 @@
+import pytest
+
+from core import config
+from core.texts import Refusal, Translator
+
+MODEL = '[models.main]\nmodel = "openai/x"\n'
+
+
+@pytest.fixture
+def load(tmp_path):
+    def load(text, encoding="utf-8"):
+        (tmp_path / "config.toml").write_bytes(text.encode(encoding))
+        return config.load(tmp_path / "config.toml", Translator())
+
+    return load
+
+
+@pytest.mark.parametrize(
+    ("text", "named"),
+    [
+        ('timezon = "UTC"', "timezon: no such setting; did you mean timezone?"),
+        ('timezone = "Mars/Base"', "timezone: Mars/Base is not a time zone"),
+        ('timezone = "../etc"', "timezone: ../etc is not a time zone"),
+        ("owner = 1001", "owner: "),
+        ('members = ["bob"]', 'members.0: write an account like "telegram:1001"'),
+        ("[telegram]", "telegram.token: the environment variable TELEGRAM_BOT_TOKEN is not set"),
+        ('[telegram]\ntoken = "1:a"\nproxy = "127.0.0.1:7890"', "telegram.proxy: write an address that starts with"),
+        (MODEL + 'owner = "telegram:1"', "models.main.owner: this setting belongs in another table"),
+        (MODEL + 'tier = "local"', "models.main.tier: "),
+        (MODEL + 'api_key = "${NO_SUCH_KEY}"', "models.main.api_key: the environment variable NO_SUCH_KEY"),
+        (MODEL + "context = 4096\nmax_tokens = 4000", "models.main: max_tokens must be"),
+        ("[models.main]", "models.main.model: this setting is required"),
+        ("[limits]\nsteps = 0", "limits.steps: "),
+        ("timezone = “UTC”", "straight quotes"),
+        ("\ntimezone\n", "line 2"),
+    ],
+)
+def test_a_wrong_setting_is_named(load, text, named):
+    with pytest.raises(Refusal) as refusal:
+        load(text)
+    assert named in str(refusal.value)
+
+
+def test_an_error_does_not_repeat_a_secret(load):
+    with pytest.raises(Refusal) as refusal:
+        load('[telegram]\ntoken = "hunter2 hunter2"')
+    assert "telegram.token" in str(refusal.value) and "hunter2" not in str(refusal.value)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "gbk"])
+def test_a_config_saved_by_notepad_reads_like_a_clean_one(load, encoding):
+    assert load('# 我的时区\r\ntimezone = "Asia/Tokyo"\r\n', encoding).timezone == "Asia/Tokyo"
+
+
+def test_secrets_come_from_the_environment_and_are_scrubbed(load, monkeypatch):
+    monkeypatch.setenv("TELEGRAM_BOT_TOKEN", "42:from-env\n")
+    monkeypatch.setenv("MINE", "sk-secret")
+    settings = load('[telegram]\nproxy = "http://me:passw0rd@127.0.0.1:1"\n' + MODEL + 'api_key = "${MINE}"')
+    assert settings.telegram.token == "42:from-env"
+    assert settings.scrub("42:from-env 42%3Afrom-env sk-secret passw0rd") == "*** *** *** ***"

@@ -1,0 +1,38 @@
+import ast
+from pathlib import Path
+from string import Formatter
+
+from babel.messages.pofile import read_po
+
+from core.texts import LOCALES, Refusal, Translator, clip
+
+ROOT = Path(__file__).parents[2]
+LAYERS = "agent", "bot", "confirmations", "core", "handlers", "memory", "models", "tools"
+CALLERS = {"t", "_t", "mark", "Refusal", "NoAnswer", "Interrupted"}
+
+
+def in_source():
+    trees = (ast.parse(path.read_bytes()) for layer in LAYERS for path in sorted((ROOT / layer).rglob("*.py")))
+    calls = (node for tree in trees for node in ast.walk(tree) if isinstance(node, ast.Call) and node.args)
+    firsts = (call.args[0] for call in calls if ast.unparse(call.func).rpartition(".")[2] in CALLERS)
+    return dict.fromkeys(first.value for first in firsts if isinstance(first, ast.Constant))
+
+
+def fields(message):
+    return {name for _, name, *_ in Formatter().parse(message) if name}
+
+
+def test_every_message_exists_in_chinese_and_no_other_is_kept():
+    with (LOCALES / "zh.po").open("rb") as file:
+        catalogue = {message.id: message.string for message in read_po(file) if message.id and message.string}
+    assert set(catalogue) == set(in_source())
+    assert [english for english, chinese in catalogue.items() if fields(english) != fields(chinese)] == []
+
+
+def test_a_persons_words_are_not_read_as_a_template():
+    assert Refusal("There is no {path} in your files.", path="{0}{x}").told(Translator("zh")).count("{0}{x}") == 1
+    assert Refusal("a plug-in's {braces}").told(Translator("zh")) == "a plug-in's {braces}"
+
+
+def test_clip_gives_one_marked_line():
+    assert [clip("a\n b", 5), clip("abcdef", 5), clip("a" + " " * 99 + "b", 5)] == ["a b", "abcd…", "a…"]
