@@ -2,6 +2,7 @@
 
 import asyncio
 import gc
+import getpass
 import signal
 from collections.abc import Callable
 
@@ -42,7 +43,9 @@ async def _serve(home: Home, settings: Settings, t: Translator, in_terminal: boo
     async with app.opened(home, settings, channels, list(plug_ins())) as nodbot:
         if terminal:
             terminal.attach(
-                *roster.TERMINAL[1:], nodbot.tasks.drain, greet=await nodbot.db.run(roster.seat_at_terminal)
+                *roster.TERMINAL[1:],
+                nodbot.tasks.drain,
+                greet=await nodbot.db.run(roster.seat_at_terminal, _user_name()),
             )
         announcing = (
             asyncio.create_task(_announce(telegram, await nodbot.db.run(roster.owner_code), t)) if telegram else None
@@ -61,6 +64,13 @@ async def _announce(telegram: TelegramChannel, code: str | None, t: Translator) 
     if code:
         click.echo(t("Open this link to become the owner. It works once:\n\n  {link}\n", link=telegram.join_link(code)))
     click.echo(t("Nodbot is listening on Telegram. Ctrl-C stops it."))
+
+
+def _user_name() -> str:
+    try:
+        return getpass.getuser()
+    except (KeyError, OSError):  # a container's user may have none
+        return "Owner"
 
 
 def _on_signals(stop: Callable[[], None]) -> None:

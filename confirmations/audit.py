@@ -106,7 +106,7 @@ async def keep_head(db: Database) -> None:
     db.on(APPENDED, write)
     if not _read_head(db.home, db.keys):
         if await db.run(lambda tx: tx.exec(select(Entry.id).limit(1)).first()):
-            await db.run(record, 0, Kind.HEADLESS)
+            await db.run(lambda tx: record(tx, 0, Kind.HEADLESS))
         else:
             write(Head())
 

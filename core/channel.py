@@ -1,12 +1,29 @@
 """The seam between the program and a chat platform."""
 
-from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
+from collections.abc import AsyncIterator, Awaitable, Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Protocol
 
 from core.messages import Address, Attachment, Incoming, Outgoing, Press
 
 Accept = Callable[[Sequence[Incoming]], Awaitable[None]]
+
+
+@dataclass(frozen=True)
+class Post:
+    """A request to a webhook, not yet parsed or trusted. Header names are in lower case."""
+
+    headers: Mapping[str, str]
+    body: bytes
+
+
+@dataclass(frozen=True)
+class Receipt:
+    status: int = 200
+    body: bytes = b"{}"  # JSON
+
+
+Webhook = Callable[[Post], Awaitable[Receipt]]
 
 
 class TryLater(Exception):
@@ -50,12 +67,16 @@ class Channel(Protocol):
     """Translates and renders, and decides nothing. It fails with this module's exceptions, free of secrets."""
 
     name: str
+    webhook: Webhook | None  # served at /webhooks/NAME, where the platform pushes its events
 
     async def listen(self, accept: Accept) -> None:
         """Hand over events until cancelled, confirming each to the platform only after `accept` returns.
 
         Raises Refusal when the credentials are refused, and returns when the person has closed the chat.
         """
+
+    async def complete(self, incoming: Incoming) -> Incoming:
+        """Fetch the sender's name if it is empty, and what is `unread`. What cannot be had is noted as an aside."""
 
     def send(self, to: Address, message: Outgoing, key: str, skip: int) -> AsyncIterator[Sent]:
         """Send a message in as many parts as it needs, less the first `skip`. `key` is the same on a retry."""
@@ -73,6 +94,6 @@ class Channel(Protocol):
         """Fetch a file. Raises Rejected for one of more than `limit` bytes."""
 
     def join_link(self, code: str) -> str | None:
-        """A link whose opener sends `/start CODE`, if this channel has such links and is connected."""
+        """How a newcomer here sends `/start CODE`: a link that does it, or a link to the bot and those words."""
 
     async def close(self) -> None: ...

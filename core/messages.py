@@ -81,7 +81,7 @@ def code(text: str) -> Block:
 
 class Sender(Value):
     account: str
-    name: Text
+    name: Text  # empty where the platform has to be asked
     username: Text = ""
     language: str = ""  # the platform's hint, if it gives one
 
@@ -91,6 +91,7 @@ class Attachment(Value):
     name: Text
     kind: Literal["document", "photo", "voice", "audio", "video"] = "document"
     size: int = 0
+    own: bool = True  # the sender attached it, and did not forward or quote it
 
 
 class Aside(Value):
@@ -119,6 +120,8 @@ class Incoming(Value):
     asides: tuple[Aside, ...] = ()
     attachments: tuple[Attachment, ...] = ()
     album: str = ""  # shared by messages that were sent as one
+    unread: str = ""  # what the channel has still to fetch, such as a quoted message, in its own notation
+    edited: bool = False  # this is the new text of `message`
     press: Press | None = None
     moved_to: str = ""  # the group has this id from now on
     left: str = ""  # this account has left the group

@@ -66,11 +66,12 @@ def follow_config(tx: Transaction) -> None:
             dismiss(tx, person, Standing.STRANGER)
 
 
-def seat_at_terminal(tx: Transaction) -> bool:
+def seat_at_terminal(tx: Transaction, name: str) -> bool:
     """Give the terminal to the owner. Returns whether this is the first time."""
     if people.find(tx, *TERMINAL):
         return False
-    crown(tx, *people.ensure(tx, *TERMINAL, people.owner(tx)), "terminal")
+    person = people.owner(tx) or tx.insert(Person(name=name, zone=tx.settings.timezone))
+    crown(tx, *people.ensure(tx, *TERMINAL, person), "terminal")
     return True
 
 

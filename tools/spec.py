@@ -116,8 +116,11 @@ class Tool:
         }
 
     def validate(self, arguments: Json) -> BaseModel:
+        # Small models pad a call with empty arguments, its own or another tool's. Those say nothing.
+        fields = self._model.model_fields
+        given = {name: value for name, value in arguments.items() if (value is not None if name in fields else value)}
         try:
-            return self._model.model_validate(arguments)
+            return self._model.model_validate(given)
         except ValidationError as error:
             faults = "; ".join(f"{'.'.join(map(str, fault['loc']))}: {fault['msg']}" for fault in error.errors())
             usage = f"{self.name}({', '.join(self._model.model_fields)})"

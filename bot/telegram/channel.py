@@ -13,9 +13,9 @@ from bot.telegram.errors import says
 from bot.telegram.progress import Pace, Progress
 from bot.telegram.rendering import NO_LINK_PREVIEW, Part
 from bot.telegram.styled import Styled, units
-from core.channel import Accept, Draft, Rejected, Sent, TryLater, Unreachable
+from core.channel import Accept, Draft, Rejected, Sent, TryLater, Unreachable, Webhook
 from core.lanes import Tasks
-from core.messages import Address, Attachment, Document, Outgoing, Press
+from core.messages import Address, Attachment, Document, Incoming, Outgoing, Press
 from core.settings import TelegramSettings
 from core.texts import clip
 
@@ -27,6 +27,7 @@ log = logging.getLogger(__name__)
 
 class TelegramChannel:
     name = "telegram"
+    webhook: Webhook | None = None
 
     def __init__(self, settings: TelegramSettings, commands: Mapping[str, Sequence[tuple[str, str]]]) -> None:
         """`commands` holds the menu's names and descriptions for each language. English is the default."""
@@ -44,6 +45,9 @@ class TelegramChannel:
             await polling.Poller(self._api, me, accept).run()
         finally:
             menus.cancel()
+
+    async def complete(self, incoming: Incoming) -> Incoming:
+        return incoming
 
     async def send(self, to: Address, message: Outgoing, key: str, skip: int) -> AsyncIterator[Sent]:
         """Telegram has no idempotency key, so `key` is unused and a part in flight at a crash may repeat."""

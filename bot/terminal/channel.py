@@ -11,7 +11,7 @@ from pathlib import Path
 import click
 
 from bot.terminal.screen import Screen
-from core.channel import Accept, Draft, Rejected, Sent
+from core.channel import Accept, Draft, Rejected, Sent, Webhook
 from core.clock import now
 from core.home import Home, write_whole
 from core.messages import Address, Attachment, Incoming, Outgoing, Press, Sender
@@ -20,6 +20,7 @@ from core.texts import Translator
 
 class TerminalChannel:
     name = "terminal"
+    webhook: Webhook | None = None
 
     def __init__(self, home: Home, t: Translator) -> None:
         self._home, self._t, self._screen = home, t, Screen()
@@ -74,6 +75,9 @@ class TerminalChannel:
             path = Path(line.removeprefix("/attach ").strip(" '\"")).expanduser()
             return event.model_copy(update={"text": "", "attachments": (Attachment(ref=str(path), name=path.name),)})
         return event
+
+    async def complete(self, incoming: Incoming) -> Incoming:
+        return incoming
 
     async def send(self, to: Address, message: Outgoing, key: str, skip: int) -> AsyncIterator[Sent]:
         if self._prompting:

@@ -172,6 +172,12 @@ async def test_wrong_calls_are_explained_to_the_model(chat):
     )
 
 
+async def test_empty_padding_in_a_call_is_passed_over(chat):
+    assert "Reminder set" in await chat.result_of(
+        call("set_reminder", when="in 1 hour", text="tea", only_me=None, append=False)
+    )
+
+
 @pytest.mark.logs_errors
 async def test_a_tool_that_breaks_does_not_end_the_turn(chat, post):
     assert "paper jam" in await chat.result_of(call("jam")) and chat.new[-1].text == "ok"

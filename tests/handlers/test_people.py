@@ -122,7 +122,7 @@ async def test_the_first_link_makes_its_opener_the_owner(chat, tmp_path):
     await chat.crash()
     chat.home = type(chat.home)(tmp_path / "fresh")
     await chat.restart(owner=None, members=None)
-    await chat.bot.db.run(roster.seat_at_terminal)
+    await chat.bot.db.run(roster.seat_at_terminal, "bob")
     old, code = await chat.bot.db.run(roster.owner_code), await chat.bot.db.run(roster.owner_code)
     await chat.say(f"/start {old}", STRANGER)
     await chat.say(f"/start {code}", BOB)

@@ -33,7 +33,7 @@ async def _happened(ctx: Context, **_: object) -> bool:
 
 async def _undo(ctx: Context, path: str, **_: object) -> str:
     await to_thread(_change(ctx).undo)
-    return ctx.t("Undone: {path} is as it was before.", path=path)
+    return ctx.t("Undone: the last change to {path}.", path=path)
 
 
 async def _preview_read(ctx: Context, path: str) -> Preview:

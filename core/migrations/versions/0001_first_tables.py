@@ -1,13 +1,9 @@
-"""The first format."""
+"""People, chats, turns and the gate."""
 
-from typing import Any
-
-from alembic import op
 from sqlalchemy import (
     JSON,
     Boolean,
     Column,
-    DateTime,
     ForeignKey,
     Index,
     Integer,
@@ -16,254 +12,216 @@ from sqlalchemy import (
     UniqueConstraint,
 )
 
+from core.migrations.parts import Moment, labelled, placed, required, table
+
 revision = "0001"
 down_revision = None
 
-Moment = DateTime(timezone=True)
-
-
-def _required(*definition: Any, **options: Any) -> Column[Any]:
-    return Column(*definition, nullable=False, **options)
-
-
-def _placed() -> list[Column[Any]]:
-    return [
-        _required("person_id", Integer, ForeignKey("person.id"), index=True),
-        _required("chat_id", Integer, ForeignKey("chat.id")),
-        _required("topic", String),
-        _required("in_group", Boolean),
-    ]
-
-
-def _labelled() -> list[Column[Any]]:
-    return [
-        _required("scope", String),
-        _required("outside", Boolean),
-        _required("private", Boolean),
-        _required("sources", JSON),
-    ]
-
-
-def _table(name: str, *parts: Any) -> None:
-    op.create_table(name, Column("id", Integer, primary_key=True), *parts, sqlite_autoincrement=True)
-
 
 def upgrade() -> None:
-    _table(
+    table(
         "audit",
-        _required("at", Moment),
-        _required("person_id", Integer, index=True),
-        _required("kind", String),
-        _required("tool", String),
+        required("at", Moment),
+        required("person_id", Integer, index=True),
+        required("kind", String),
+        required("tool", String),
         Column("payload", String),
-        _required("salt", String),
-        _required("digest", String),
-        _required("previous", String),
-        _required("hash", String),
-        _required("signature", String),
+        required("salt", String),
+        required("digest", String),
+        required("previous", String),
+        required("hash", String),
+        required("signature", String),
     )
-    _table(
+    table(
         "chat",
-        _required("channel", String),
-        _required("address", String),
-        _required("is_group", Boolean),
-        _required("title", String),
-        _required("admitted", Boolean),
+        required("channel", String),
+        required("address", String),
+        required("is_group", Boolean),
+        required("title", String),
+        required("admitted", Boolean),
         UniqueConstraint("channel", "address"),
     )
-    _table(
-        "episode",
-        *_labelled(),
-        _required("key", String),
-        _required("at", Moment),
-        _required("app", String),
-        _required("speaker", String),
-        _required("summary", String),
-        _required("text", String),
-        UniqueConstraint("scope", "key"),
-    )
-    _table(
+    table(
         "event",
-        _required("channel", String),
-        _required("event", String),
-        _required("lane", String),
+        required("channel", String),
+        required("event", String),
+        required("lane", String),
         Column("payload", LargeBinary),
-        _required("handled", Boolean),
-        _required("at", Moment),
+        required("handled", Boolean),
+        required("at", Moment),
         UniqueConstraint("channel", "event"),
         Index("ix_event_waiting", "handled", "lane"),
     )
-    _table(
+    table(
         "invitation",
-        _required("digest", String, unique=True),
-        _required("for_owner", Boolean),
-        _required("at", Moment),
+        required("digest", String, unique=True),
+        required("for_owner", Boolean),
+        required("at", Moment),
     )
-    _table(
+    table(
         "origin",
-        *_labelled(),
-        _required("digest", String),
+        *labelled(),
+        required("digest", String),
         UniqueConstraint("scope", "digest"),
     )
-    _table(
+    table(
         "person",
-        _required("name", String),
-        _required("standing", String),
-        _required("via", String),
-        _required("since", Moment),
-        _required("language", String),
-        _required("language_chosen", Boolean),
-        _required("zone", String),
-        _required("zone_chosen", Boolean),
+        required("name", String),
+        required("standing", String),
+        required("via", String),
+        required("since", Moment),
+        required("language", String),
+        required("language_chosen", Boolean),
+        required("zone", String),
+        required("zone_chosen", Boolean),
         Column("chat_id", Integer, ForeignKey("chat.id")),
     )
-    _table(
+    table(
         "account",
-        _required("person_id", Integer, ForeignKey("person.id"), index=True),
-        _required("chat_id", Integer, ForeignKey("chat.id")),
-        _required("channel", String),
-        _required("address", String),
-        _required("username", String),
+        required("person_id", Integer, ForeignKey("person.id"), index=True),
+        required("chat_id", Integer, ForeignKey("chat.id")),
+        required("channel", String),
+        required("address", String),
+        required("username", String),
         UniqueConstraint("channel", "address"),
     )
-    _table(
+    table(
         "action",
-        *_placed(),
-        *_labelled(),
-        _required("key", String),
-        _required("batch", String, index=True),
+        *placed(),
+        *labelled(),
+        required("key", String),
+        required("batch", String, index=True),
         Column("turn_id", Integer, index=True),
         Column("conversation_id", Integer),
-        _required("agent", String),
-        _required("purpose", String),
-        _required("note", String),
-        _required("tool", String),
-        _required("arguments", JSON),
+        required("agent", String),
+        required("purpose", String),
+        required("note", String),
+        required("tool", String),
+        required("arguments", JSON),
         Column("undoes", Integer),
-        _required("state", String, index=True),
+        required("state", String, index=True),
         Column("doubt", String),
         Column("effect", String),
-        _required("title", String),
-        _required("target", String),
-        _required("version", String),
-        _required("area", String),
-        _required("undoable", Boolean),
+        required("title", String),
+        required("target", String),
+        required("version", String),
+        required("area", String),
+        required("undoable", Boolean),
         Column("approval_id", Integer, index=True),
         Column("grant_id", Integer),
-        _required("result", String),
-        _required("at", Moment),
+        required("result", String),
+        required("at", Moment),
         Column("started", Moment),
         Column("ended", Moment),
     )
-    _table(
+    table(
         "approval",
-        *_placed(),
+        *placed(),
         Column("card", LargeBinary),
-        _required("private", Boolean),
-        _required("offers_always", Boolean),
-        _required("is_open", Boolean),
-        _required("outcome", String),
-        _required("expires", Moment),
+        required("private", Boolean),
+        required("offers_always", Boolean),
+        required("is_open", Boolean),
+        required("outcome", String),
+        required("expires", Moment),
         Index("ix_approval_waiting", "is_open", "expires"),
     )
-    _table(
+    table(
         "ban",
-        _required("person_id", Integer, ForeignKey("person.id")),
-        _required("app", String),
-        _required("data", String),
+        required("person_id", Integer, ForeignKey("person.id")),
+        required("app", String),
+        required("data", String),
         UniqueConstraint("person_id", "app", "data"),
     )
-    _table(
+    table(
         "conversation",
-        *_placed(),
-        _required("agent", String),
-        _required("era", Integer),
+        *placed(),
+        required("agent", String),
+        required("era", Integer),
         UniqueConstraint("chat_id", "topic", "person_id", "agent"),
     )
-    _table(
+    table(
         "grants",
-        _required("person_id", Integer, ForeignKey("person.id"), index=True),
-        _required("tool", String),
-        _required("area", String),
-        _required("context", String),
-        _required("used", Moment),
+        required("person_id", Integer, ForeignKey("person.id"), index=True),
+        required("tool", String),
+        required("area", String),
+        required("context", String),
+        required("used", Moment),
         Column("used_in", Integer),
-        _required("revoked", Boolean),
+        required("revoked", Boolean),
     )
-    _table(
+    table(
         "letter",
-        *_placed(),
+        *placed(),
         Column("payload", LargeBinary),
-        _required("key", String),
+        required("key", String),
         Column("about", String, index=True),
         Column("shown", LargeBinary),
         Column("revises", Integer),
-        _required("message", String),
-        _required("is_edit", Boolean),
-        _required("parts_sent", Integer),
-        _required("stage", String),
-        _required("at", Moment),
+        required("message", String),
+        required("is_edit", Boolean),
+        required("parts_sent", Integer),
+        required("stage", String),
+        required("at", Moment),
         Index("ix_letter_waiting", "stage", "chat_id"),
     )
-    _table(
+    table(
         "modelcall",
-        _required("person_id", Integer, ForeignKey("person.id")),
+        required("person_id", Integer, ForeignKey("person.id")),
         Column("turn_id", Integer, index=True),
-        _required("purpose", String),
-        _required("model", String),
-        _required("tier", String),
-        _required("at", Moment),
-        _required("ms", Integer),
-        _required("tokens_in", Integer),
-        _required("tokens_out", Integer),
-        _required("outcome", String),
-        _required("scope", String),
-        _required("outside", Boolean),
-        _required("private", Boolean),
+        required("purpose", String),
+        required("model", String),
+        required("tier", String),
+        required("at", Moment),
+        required("ms", Integer),
+        required("tokens_in", Integer),
+        required("tokens_out", Integer),
+        required("outcome", String),
+        required("scope", String),
+        required("outside", Boolean),
+        required("private", Boolean),
         Index("ix_modelcall_person_id_at", "person_id", "at"),
     )
-    _table(
+    table(
         "schedule",
-        *_placed(),
-        *_labelled(),
-        _required("key", String, unique=True),
-        _required("text", String),
-        _required("rule", String),
-        _required("zone", String),
-        _required("due", Moment),
-        _required("status", String),
+        *placed(),
+        *labelled(),
+        required("key", String, unique=True),
+        required("text", String),
+        required("rule", String),
+        required("zone", String),
+        required("due", Moment),
+        required("status", String),
         Index("ix_schedule_due", "status", "due"),
     )
-    _table(
+    table(
         "long_result",
-        _required("action_id", Integer, ForeignKey("action.id"), unique=True),
-        _required("text", String),
-        _required("length", Integer),
-        _required("at", Moment, index=True),
+        required("action_id", Integer, ForeignKey("action.id"), unique=True),
+        required("text", String),
+        required("length", Integer),
+        required("at", Moment, index=True),
     )
-    _table(
+    table(
         "turn",
-        _required("conversation_id", Integer, ForeignKey("conversation.id"), index=True),
-        _required("era", Integer),
-        _required("trigger", String),
+        required("conversation_id", Integer, ForeignKey("conversation.id"), index=True),
+        required("era", Integer),
+        required("trigger", String),
         Column("parent_id", Integer, ForeignKey("turn.id")),
         Column("root_id", Integer, ForeignKey("turn.id"), index=True),
-        _required("phase", String),
-        _required("epoch", Integer),
-        _required("counted_after", Integer),
-        _required("at", Moment),
+        required("phase", String),
+        required("epoch", Integer),
+        required("counted_after", Integer),
+        required("at", Moment),
         Column("ended", Moment),
         Index("ix_turn_live", "phase", "conversation_id"),
     )
-    _table(
+    table(
         "step",
-        *_labelled(),
-        _required("turn_id", Integer, ForeignKey("turn.id"), index=True),
-        _required("from_model", Boolean),
-        _required("text", String),
-        _required("context", String),
-        _required("calls", JSON),
-        _required("replay", JSON),
-        _required("at", Moment),
+        *labelled(),
+        required("turn_id", Integer, ForeignKey("turn.id"), index=True),
+        required("from_model", Boolean),
+        required("text", String),
+        required("context", String),
+        required("calls", JSON),
+        required("replay", JSON),
+        required("at", Moment),
     )
-    op.execute("CREATE VIRTUAL TABLE episode_terms USING fts5(terms, tokenize='porter unicode61')")

@@ -1,0 +1,58 @@
+"""What config.toml may hold. The descriptions here are the reference page."""
+
+import os
+from urllib.parse import quote
+
+from pydantic import Field
+
+from core.settings.channels import TOKEN_VARIABLE, FeishuSettings, HttpSettings, TelegramSettings
+from core.settings.kinds import Account, Section, Tier, Zone, expand
+from core.settings.memory import EmbedderSettings
+from core.settings.models import Budget, ModelSettings, SpeechSettings
+
+__all__ = [
+    "TOKEN_VARIABLE",
+    "EmbedderSettings",
+    "FeishuSettings",
+    "HttpSettings",
+    "Limits",
+    "ModelSettings",
+    "Section",
+    "Settings",
+    "SpeechSettings",
+    "TelegramSettings",
+    "Tier",
+    "expand",
+]
+
+
+class Limits(Section):
+    steps: int = Field(default=15, ge=1, description="Model calls in a turn before it stops and offers Continue.")
+    tool_seconds: float = Field(default=10, gt=0, description="Time for a tool that declares none.")
+    messages_per_minute: int = Field(default=300, ge=1, description="Messages from one person.")
+    file_mb: int = Field(default=20, ge=1, description="One file: received, read, written or sent.")
+    storage_mb: int = Field(default=2000, ge=1, description="One person's files. Their bin may hold as much again.")
+
+
+class Settings(Section):
+    owner: Account | None = Field(
+        default=None, description="The owner's account. Else a one-time link is printed at start."
+    )
+    members: list[Account] = Field(default=[], description="Accounts that need no invitation.")
+    timezone: Zone = Field(default="UTC", description="For those who have not set their own.")
+    telegram: TelegramSettings | None = None
+    feishu: FeishuSettings | None = None
+    http: HttpSettings = HttpSettings()
+    models: dict[str, ModelSettings] = Field(default={})
+    speech: SpeechSettings | None = None
+    embedder: EmbedderSettings | None = None
+    budget: Budget = Budget()
+    limits: Limits = Limits()
+
+    def scrub(self, text: str) -> str:
+        """Blank every secret of these settings, and every key in the environment."""
+        hidden = [value for name, value in os.environ.items() if name.endswith(("_API_KEY", "_TOKEN"))]
+        for secret in sorted([*hidden, *self.secrets()], key=len, reverse=True):
+            if len(secret) >= 6:  # shorter ones are placeholders such as "none", and would blank ordinary words
+                text = text.replace(secret, "***").replace(quote(secret, safe=""), "***")
+        return text

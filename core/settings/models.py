@@ -1,0 +1,66 @@
+"""The settings of models."""
+
+from typing import Self
+from urllib.parse import urlsplit
+
+from pydantic import Field, model_validator
+
+from core.settings.kinds import Proxy, Secret, Section, Tier, Url
+from core.texts import Refusal
+
+
+class ModelSettings(Section):
+    model: str = Field(min_length=1, description="A litellm model name, such as `deepseek/deepseek-chat`.")
+    api_base: Url | None = Field(default=None, description="The server, where it is not the provider's own.")
+    api_key: Secret | None = Field(
+        default=None, repr=False, description="The key. Without it, the provider's usual environment variable is read."
+    )
+    proxy: Proxy | None = Field(default=None, repr=False, description="An HTTP or SOCKS5 proxy for this model.")
+    tier: Tier = Field(default="cloud", description="Where it runs: `device`, `edge` (a machine of yours) or `cloud`.")
+    context: int | None = Field(
+        default=None, ge=2048, description="Its window in tokens. Else 32768 in the cloud, or 8192."
+    )
+    max_tokens: int | None = Field(
+        default=None, ge=16, description="The cap on one answer. Else a quarter of the window, at most 8192."
+    )
+    timeout: float | None = Field(
+        default=None, gt=0, description="Seconds that it may be silent. Else 40, or 300 for Ollama."
+    )
+    thinks: bool | None = Field(
+        default=None, description="It reasons with no opening `<think>`, so previews wait for `</think>`. Else guessed."
+    )
+    sees: bool | None = Field(default=None, description="It takes pictures. Else guessed from its name.")
+
+    @property
+    def window(self) -> int:
+        return self.context or (32768 if self.tier == "cloud" else 8192)
+
+    @property
+    def answer_tokens(self) -> int:
+        return self.max_tokens or min(self.window // 4, 8192)
+
+    @property
+    def silence(self) -> float:
+        # Ollama loads the model and reads the whole prompt before its first byte.
+        ollama = self.model.startswith("ollama") or urlsplit(self.api_base or "").port == 11434
+        return self.timeout or (300 if ollama else 40)
+
+    @model_validator(mode="after")
+    def _leaves_room(self) -> Self:
+        if self.window - self.answer_tokens < 1024:
+            raise ValueError(Refusal("max_tokens must be at least 1024 below context, to leave room for the prompt"))
+        return self
+
+
+class Budget(Section):
+    tokens_per_day: int | None = Field(default=None, ge=0, description="For each person, on cloud models. Else no cap.")
+
+
+class SpeechSettings(Section):
+    model: str = Field(default="small", description="A Whisper size or folder, or the endpoint's model.")
+    api_base: Url | None = Field(
+        default=None, description="An OpenAI-compatible endpoint. Else it runs on this machine."
+    )
+    api_key: Secret | None = Field(default=None, repr=False, description="The endpoint's key.")
+    proxy: Proxy | None = Field(default=None, repr=False, description="An HTTP or SOCKS5 proxy for the endpoint.")
+    tier: Tier = Field(default="cloud", description="Where the endpoint runs.")
