@@ -15,6 +15,7 @@ from models import ledger
 from models.failures import AllFailed, AttemptFailed
 from models.model import Attempt, Model, Request
 from models.previews import Previews
+from models.senses import Senses
 from models.types import Answer, NoAnswer, OnText, Prompt
 
 TIERS: tuple[Tier, ...] = get_args(Tier)  # the most private first
@@ -34,6 +35,7 @@ class Door:
     def __init__(self, db: Database) -> None:
         self._db = db
         self._models = {name: Model(name, db.settings) for name in db.settings.models}
+        self._senses = Senses(db.settings)
         self.window = min((model.window for model in db.settings.models.values()), default=8192)
 
     async def ask(
@@ -53,11 +55,31 @@ class Door:
         for name in self._route(errand.label):
             model = self._models[name]
             try:
-                await self._check_budget(errand.person, model)
-                return await model.ask(Request(compose, previews, tool_names, partial(self._record, errand, model)))
+                await self._check_budget(errand.person, model.settings.tier)
+                record = partial(self._record, errand, name, model.settings.tier)
+                return await model.ask(Request(compose, previews, tool_names, record))
             except NoAnswer as reason:
                 reasons.append(reason)
         raise reasons[0] if len(reasons) == 1 else AllFailed(reasons)
+
+    def sees(self, label: Label) -> bool:
+        """Whether the first model that would be asked takes pictures."""
+        try:
+            return self._models[self._route(label)[0]].sees
+        except NoAnswer:
+            return False
+
+    async def transcribe(self, errand: Errand, data: bytes, name: str) -> str:
+        """The words of a recording, or nothing for silence. Raises NoAnswer."""
+        tier = self._senses.speech_tier
+        if errand.label.private and tier == "cloud":
+            raise NoAnswer("This is private, so it goes to no cloud endpoint. Type it, or transcribe on this machine.")
+        await self._check_budget(errand.person, tier)
+        return await self._senses.transcribe(data, name, partial(self._record, errand, "speech", tier))
+
+    async def read_picture(self, errand: Errand, data: bytes) -> str:
+        """The text in a picture, if there is any, read on this machine. Raises NoAnswer."""
+        return await self._senses.read(data, partial(self._record, errand, "ocr", "device"))
 
     async def warm_up(self) -> None:
         """Import the first model's library. Whatever is wrong with it is reported when it is asked."""
@@ -77,22 +99,22 @@ class Door:
             raise NoAnswer("This is private, so it goes to no cloud model. Add a device or edge model to config.toml.")
         return fallback_order(self._db.settings, allowed)
 
-    async def _check_budget(self, person: Person, model: Model) -> None:
+    async def _check_budget(self, person: Person, tier: Tier) -> None:
         cap = self._db.settings.budget.tokens_per_day
-        if cap is not None and model.settings.tier == "cloud" and await self._db.run(ledger.spent_today, person) >= cap:
+        if cap is not None and tier == "cloud" and await self._db.run(ledger.spent_today, person) >= cap:
             raise NoAnswer(
                 "Your budget of {tokens} tokens for today is spent. It renews at midnight, "
                 "or the owner can raise budget.tokens_per_day.",
                 tokens=cap,
             )
 
-    async def _record(self, errand: Errand, model: Model, attempt: Attempt) -> None:
+    async def _record(self, errand: Errand, name: str, tier: Tier, attempt: Attempt) -> None:
         row = ledger.ModelCall(
             person_id=errand.person.id,
             turn_id=errand.turn_id,
             purpose=errand.purpose,
-            model=model.name,
-            tier=model.settings.tier,
+            model=name,
+            tier=tier,
             scope=errand.label.scope,
             outside=errand.label.outside,
             private=errand.label.private,

@@ -1,7 +1,6 @@
 """One configured model: asking it, waiting for it, and asking again."""
 
 import asyncio
-import json
 import logging
 import re
 import time
@@ -13,7 +12,7 @@ from datetime import datetime
 from core.clock import now
 from core.settings import Settings
 from core.texts import clip
-from models import calls, cleaning, providers, quirks, tokens, wire
+from models import calls, cleaning, pictures, providers, quirks, tokens, wire
 from models.failures import TRANSIENT, AttemptFailed, Cause, ModelFailed
 from models.previews import Previews
 from models.streamed import Streamed
@@ -55,9 +54,13 @@ class Model:
         self.omits_opening_tag = False  # it has been seen to
         self._all_settings = settings
         self._author = f"{name}:{self.settings.model}"
-        self._quirks: set[quirks.Quirk] = set()
+        self._quirks: set[quirks.Quirk] = set() if pictures.are_seen_by(self.settings) else {quirks.Quirk.BLIND}
         self._provider: providers.Provider | None = None
         self._connecting = asyncio.Lock()
+
+    @property
+    def sees(self) -> bool:
+        return quirks.Quirk.BLIND not in self._quirks
 
     async def connect(self) -> providers.Provider:
         async with self._connecting:
@@ -79,10 +82,11 @@ class Model:
         room = self.settings.window - self.settings.answer_tokens
         prompt = request.compose(room)
         pauses, shrinks, began = list(BACKOFF), SHRINKS, time.monotonic()
+        for_now: set[quirks.Quirk] = set()
         while True:
-            attempt, known = Attempt(), frozenset(self._quirks)
+            attempt, known = Attempt(), self._quirks | for_now
             try:
-                return await self._attempt(prompt, request, attempt)
+                return await self._attempt(prompt, known, request, attempt)
             except AttemptFailed as failure:
                 request.previews.show("")
                 detail = clip(self._all_settings.scrub(failure.detail), 200)
@@ -92,15 +96,17 @@ class Model:
                     prompt = request.compose(room)
                 elif (quirk := quirks.named_in(failure)) and quirk not in known:
                     self._quirks.add(quirk)
-                elif (pause := _pause(failure, attempt, pauses, began)) is not None:
+                elif failure.cause == Cause.REJECTED and quirks.Quirk.BLIND not in known and _has_pictures(prompt):
+                    for_now.add(quirks.Quirk.BLIND)  # it may be only this picture that it will not take
+                elif (pause := pause_after(failure, attempt, pauses, began)) is not None:
                     await asyncio.sleep(pause)
                 else:
                     raise ModelFailed(failure, self.name, self._all_settings) from None
 
-    async def _attempt(self, prompt: Prompt, request: Request, attempt: Attempt) -> Answer:
+    async def _attempt(self, prompt: Prompt, known: set[quirks.Quirk], request: Request, attempt: Attempt) -> Answer:
         streamed, began = Streamed(), time.monotonic()
         try:
-            await self._receive(prompt, request, streamed)
+            await self._receive(prompt, known, request, streamed)
             answer = self._answer(streamed, request.tool_names)
             request.previews.show(answer.text)
             attempt.outcome = "ok"
@@ -116,13 +122,13 @@ class Model:
                 attempt.tokens_out = _counted(streamed, "completion_tokens") or tokens.estimate(streamed.written)
             await request.record(attempt)
 
-    async def _receive(self, prompt: Prompt, request: Request, streamed: Streamed) -> None:
+    async def _receive(self, prompt: Prompt, known: set[quirks.Quirk], request: Request, streamed: Streamed) -> None:
         provider = await self.connect()
-        sent = Prompt(wire.for_model(prompt.messages, self._author, self._quirks), prompt.tools)
+        sent = Prompt(wire.for_model(prompt.messages, self._author, known), prompt.tools)
         clock, silence = asyncio.get_running_loop().time, self.settings.silence
         end = clock() + silence * SILENCES_PER_ANSWER
         try:
-            async with asyncio.timeout(silence) as timer, aclosing(provider.stream(sent, self._quirks)) as chunks:
+            async with asyncio.timeout(silence) as timer, aclosing(provider.stream(sent, known)) as chunks:
                 async for chunk in chunks:
                     before = streamed.size, streamed.finish
                     streamed.add(chunk)
@@ -166,7 +172,7 @@ class Model:
         return Answer(parted.text, calls.with_ids(made), cut_off, streamed.replay(self._author), self.name)
 
 
-def _pause(failure: AttemptFailed, attempt: Attempt, pauses: list[float], began: float) -> float | None:
+def pause_after(failure: AttemptFailed, attempt: Attempt, pauses: list[float], began: float) -> float | None:
     """Seconds until the next attempt, if one is worth it. A model that wrote something is alive, however slow."""
     if failure.cause not in TRANSIENT or not pauses:
         return None
@@ -176,7 +182,11 @@ def _pause(failure: AttemptFailed, attempt: Attempt, pauses: list[float], began:
 
 
 def _size(prompt: Prompt) -> int:
-    return tokens.estimate(json.dumps([*prompt.messages, *prompt.tools], ensure_ascii=False))
+    return tokens.of([*prompt.messages, *prompt.tools])
+
+
+def _has_pictures(prompt: Prompt) -> bool:
+    return any(message.get("pictures") for message in prompt.messages)
 
 
 def _counted(streamed: Streamed, key: str) -> int:

@@ -12,7 +12,10 @@ OnText = Callable[[str], None]
 
 @dataclass(frozen=True)
 class Prompt:
-    """Messages and tools in the OpenAI chat format, which litellm takes for every provider."""
+    """Messages and tools in the OpenAI chat format, which litellm takes for every provider.
+
+    A user message may hold a list of Pictures under "pictures", beside its text.
+    """
 
     messages: Sequence[Json]
     tools: Sequence[Json] = ()

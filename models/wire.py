@@ -10,11 +10,13 @@ from collections import Counter
 from collections.abc import Collection, Mapping, Sequence
 from typing import Any
 
+from models.pictures import Picture
 from models.quirks import Quirk
 from models.types import Call, Json
 
 SIGNED_ID = "__thought__"  # litellm appends Gemini's signature to a call's id, after this
 UNSIGNED = {"google": {"thought_signature": "skip_thought_signature_validator"}}  # Gemini's mark for others' calls
+UNSEEN = "[{count} picture(s) came with this message and could not be shown to you. Say so, and do not guess at them.]"
 
 
 def assistant_message(text: str, calls: Sequence[Call], replay: Mapping[str, Any]) -> Json:
@@ -39,6 +41,8 @@ def for_model(messages: Sequence[Json], author: str, quirks: Collection[Quirk] =
     sent = []
     for position, stored in enumerate(messages):
         message = _unfolded(stored, author)
+        if pictures := message.pop("pictures", None):
+            message["content"] = _illustrated(message["content"], pictures, blind=Quirk.BLIND in quirks)
         if calls := stored.get("tool_calls"):
             to_come.subtract(call["id"] for call in calls)
             ids = {call["id"]: _id(call, author, position, reused=to_come[call["id"]] > 0) for call in calls}
@@ -51,6 +55,14 @@ def for_model(messages: Sequence[Json], author: str, quirks: Collection[Quirk] =
             message["tool_call_id"] = ids[message["tool_call_id"]]
         sent.append(message)
     return sent
+
+
+def _illustrated(text: str, pictures: Sequence[Picture], *, blind: bool) -> str | list[Json]:
+    """The text comes last either way, as the person's own words end a message."""
+    if blind:
+        return f"{UNSEEN.format(count=len(pictures))}\n{text}"
+    parts: list[Json] = [{"type": "image_url", "image_url": {"url": picture.url}} for picture in pictures]
+    return [*parts, {"type": "text", "text": text}] if text.strip() else parts
 
 
 def _unfolded(stored: Json, author: str) -> Json:

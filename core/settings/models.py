@@ -57,10 +57,19 @@ class Budget(Section):
 
 
 class SpeechSettings(Section):
-    model: str = Field(default="small", description="A Whisper size or folder, or the endpoint's model.")
+    model: str | None = Field(
+        default=None,
+        min_length=1,
+        description="A Whisper size, Hugging Face name or full path (else `small`), "
+        "or the endpoint's model (else `whisper-1`).",
+    )
     api_base: Url | None = Field(
         default=None, description="An OpenAI-compatible endpoint. Else it runs on this machine."
     )
     api_key: Secret | None = Field(default=None, repr=False, description="The endpoint's key.")
     proxy: Proxy | None = Field(default=None, repr=False, description="An HTTP or SOCKS5 proxy for the endpoint.")
     tier: Tier = Field(default="cloud", description="Where the endpoint runs.")
+
+    @property
+    def chosen(self) -> str:
+        return self.model or ("whisper-1" if self.api_base else "small")

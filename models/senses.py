@@ -1,0 +1,69 @@
+"""Turning a recording or a picture into text."""
+
+import asyncio
+import logging
+import time
+from collections.abc import Awaitable, Callable
+
+from core.settings import Settings, SpeechSettings, Tier
+from core.texts import storable
+from models import local, model, recordings, speech, tokens
+from models.failures import AttemptFailed
+from models.model import Attempt
+from models.types import NoAnswer
+
+Record = Callable[[Attempt], Awaitable[None]]
+log = logging.getLogger(__name__)
+log.addHandler(logging.NullHandler())
+
+
+class Senses:
+    def __init__(self, settings: Settings) -> None:
+        self._settings, self._speech = settings, settings.speech or SpeechSettings()
+        self._machine = asyncio.Lock()  # a local job takes every core
+
+    @property
+    def speech_tier(self) -> Tier:
+        return self._speech.tier if self._speech.api_base else "device"
+
+    async def transcribe(self, data: bytes, name: str, record: Record) -> str:
+        if self._speech.api_base:
+            text = await self._by_endpoint(data, recordings.container_of(data, name), record)
+        else:
+            local.VOICE.require()
+            recordings.container_of(data, name)  # refused here, it waits for no other job
+            async with self._machine:
+                text = await _recorded(local.VOICE.run(data, self._speech.chosen), Attempt(), record)
+        return await speech.simplified(text)
+
+    async def read(self, data: bytes, record: Record) -> str:
+        local.OCR.require()
+        async with self._machine:
+            return await _recorded(local.OCR.run(data), Attempt(), record)
+
+    async def _by_endpoint(self, data: bytes, container: recordings.Container, record: Record) -> str:
+        pauses, began = list(model.BACKOFF), time.monotonic()
+        while True:
+            attempt = Attempt()
+            try:
+                return await _recorded(speech.ask_endpoint(self._speech, data, container), attempt, record)
+            except AttemptFailed as failure:
+                reason = speech.given_up(failure, self._settings)
+                log.warning("speech: %s", reason)
+                if (pause := model.pause_after(failure, attempt, pauses, began)) is None:
+                    raise reason from None
+                await asyncio.sleep(pause)
+
+
+async def _recorded(job: Awaitable[str], attempt: Attempt, record: Record) -> str:
+    began = time.monotonic()
+    try:
+        text = storable(await job).strip()
+        attempt.outcome, attempt.tokens_out = "ok", tokens.estimate(text)
+        return text
+    except (AttemptFailed, NoAnswer) as failure:
+        attempt.outcome = failure.cause.value if isinstance(failure, AttemptFailed) else "failed"
+        raise
+    finally:
+        attempt.ms = round((time.monotonic() - began) * 1000)
+        await record(attempt)
