@@ -1,61 +1,177 @@
-"""What was said, kept for good and found by its words. Every query names its scope."""
+"""What was said and done. Every query names its scope."""
 
-from collections.abc import Collection
-from datetime import datetime
+import re
+from collections.abc import Collection, Sequence
+from datetime import datetime, timedelta
 
-from sqlalchemy import text as sql
+from sqlalchemy import JSON, BigInteger, Index, bindparam, delete, func, insert, update
 from sqlmodel import Field, UniqueConstraint, col, select
 
 from core.clock import now
 from core.database import Transaction
 from core.labels import Label, Labelled
-from core.texts import clip
-from memory import terms
+from core.texts import clip, storable
+from memory import index, postings, terms, vocabulary
+from memory.postings import among, listed
+
+INDEXED = "episode indexed"  # a signal, with the episode's id
+IGNORE = "ignore"
+SUMMARY = 50
+UNUSED = timedelta(days=90)
+SEARCHED = 100_000  # characters at the start of a text
+_IGNORED = re.compile(r"(?<![a-z0-9/])#(?:ignore(?![a-z0-9_-])|忽略)")
 
 
 class Episode(Labelled, table=True):
-    __table_args__ = (UniqueConstraint("scope", "key"),)
+    __table_args__ = (
+        UniqueConstraint("scope", "key"),
+        UniqueConstraint("scope", "place"),
+        Index(None, "scope", "at"),
+        Index(None, "scope", "thread", "at"),
+    )
 
     key: str = Field(description="what it was made from, so that it is stored once")
-    at: datetime = Field(default_factory=now)
-    app: str = Field(description="chat, or remember for what a person asked to be kept")
+    at: datetime
+    app: str
     speaker: str
+    thread: str = Field(description="its conversation; one with none has no neighbours")
+    used: datetime = Field(description="when it arrived or was last recalled")
+    archived: bool = False
+    pinned: bool = False
+    place: int | None = Field(sa_type=BigInteger, description="in the index; none for what is never recalled")
+    tags: list[str] = Field(sa_type=JSON)
     summary: str
     text: str
+    terms: bytes = Field(description="the digests it is indexed by, so that erasing does not rest on the stemmer")
 
 
-def add(tx: Transaction, label: Label, key: str, speaker: str, text: str, app: str = "chat") -> None:
-    episode = tx.insert(
-        Episode(key=key, app=app, speaker=speaker, summary=clip(text, 50), text=text, **label.columns())
-    )
-    indexed = " ".join(_scoped(label.scope, terms.of_text(text)))
-    tx.connection().execute(
-        sql("INSERT INTO episode_terms (rowid, terms) VALUES (:id, :terms)"), {"id": episode.id, "terms": indexed}
-    )
+_IN_SCOPE = col(Episode.scope) == bindparam("in_scope")
+# Adding nothing keeps the planner off the scope's indexes, which it would walk from end to end.
+_THESE = col(Episode.id).in_(among("ids")), col(Episode.scope) + "" == bindparam("in_scope")
+_INSERT = insert(Episode).returning(col(Episode.id))
+_LATEST = (
+    select(Episode.place)
+    .where(_IN_SCOPE, Episode.thread == bindparam("thread"), col(Episode.place).is_not(None))
+    .where(col(Episode.at).between(bindparam("since"), bindparam("until")))
+    .order_by(col(Episode.at).desc(), col(Episode.id).desc())
+    .limit(1)
+)
+_RENEW = (
+    update(Episode)
+    .where(*_THESE, col(Episode.archived) | (col(Episode.used) < bindparam("stale")))
+    .values(used=bindparam("moment"), archived=False)
+)
+
+
+def add(
+    tx: Transaction,
+    label: Label,
+    key: str,
+    speaker: str,
+    text: str,
+    *,
+    app: str = "chat",
+    at: datetime | None = None,
+    tags: Collection[str] = (),
+    thread: str = "",
+    pinned: bool = False,
+) -> None:
+    """Keep an episode, unless its scope has one with this key."""
+    scope, arrived, text = label.scope, now(), storable(text)
+    if postings.run(tx, "SELECT 1 FROM episode WHERE scope = :scope AND key = :key", scope=scope, key=key):
+        return
+    at, weights = at or arrived, _weights(text, tags, pinned)
+    place = _place(tx, scope, thread, at) if weights else None
+    row = {"key": key, "at": at, "app": app, "speaker": speaker, "thread": thread, "used": arrived, "place": place}
+    row |= {"pinned": pinned, "tags": list(tags), "summary": clip(text, SUMMARY), "text": text}
+    added = tx.connection().execute(_INSERT, row | label.columns() | {"terms": index.packed(weights)}).scalar_one()
+    if place is not None:
+        postings.add(tx, scope, place, index.shelve(tx, scope, app, speaker, label.outside, 1), weights)
+        tx.signal(INDEXED, added)
 
 
 def by_key(tx: Transaction, scope: str, key: str) -> Episode | None:
     return tx.exec(select(Episode).where(Episode.scope == scope, Episode.key == key)).first()
 
 
+def get(tx: Transaction, scope: str, id: int) -> Episode | None:
+    return tx.exec(select(Episode).where(Episode.scope == scope, Episode.id == id)).first()
+
+
 def remove(tx: Transaction, scope: str, key: str) -> None:
     if episode := by_key(tx, scope, key):
-        tx.connection().execute(sql("DELETE FROM episode_terms WHERE rowid = :id"), {"id": episode.id})
-        tx.delete(episode)
+        erase(tx, scope, [episode.id])
 
 
-def search(tx: Transaction, scope: str, query: str, limit: int, unless: Collection[str] = ()) -> list[Episode]:
-    """The best matches, best first, less those whose key is in `unless`."""
-    if not (wanted := terms.of_query(query)):
-        return []
-    ranked = sql("SELECT rowid FROM episode_terms WHERE episode_terms MATCH :any ORDER BY rank, rowid DESC LIMIT :most")
-    match = " OR ".join(f'"{term}"' for term in _scoped(scope, wanted))
-    ids = list(tx.connection().execute(ranked, {"any": match, "most": limit + len(unless)}).scalars())
-    found = tx.exec(select(Episode).where(Episode.scope == scope, col(Episode.id).in_(ids)))
-    return sorted((e for e in found if e.key not in unless), key=lambda episode: ids.index(episode.id))[:limit]
+def erase(tx: Transaction, scope: str, ids: Collection[int]) -> None:
+    """Delete episodes with their terms and vectors."""
+    these = {"in_scope": scope, "ids": listed(ids)}
+    for episode in tx.exec(select(Episode).where(*_THESE), params=these).all():
+        _unindex(tx, episode)
+        tx.expunge(episode)
+    tx.connection().execute(delete(Episode).where(*_THESE), these)
 
 
-def _scoped(scope: str, words: list[str]) -> list[str]:
-    """Each scope has its own vocabulary in the index, so nobody's words slow or sway another's search."""
-    kind, _, number = scope.partition(":")
-    return [f"{kind[0]}{number}x{word}" for word in words]
+def rewrite(tx: Transaction, episode: Episode, text: str) -> None:
+    """Change the words. Call it too after changing the tags, since they decide whether it is recalled."""
+    scope, text = episode.scope, storable(text)
+    _unindex(tx, episode)
+    if weights := _weights(text, episode.tags, episode.pinned):
+        if episode.place is None:
+            episode.place = _place(tx, scope, episode.thread, episode.at)
+        shelf = index.shelve(tx, scope, episode.app, episode.speaker, episode.outside, 1)
+        postings.add(tx, scope, episode.place, shelf, weights)
+        tx.signal(INDEXED, episode.id)
+    else:
+        episode.place = None
+    episode.text, episode.summary, episode.terms = text, clip(text, SUMMARY), index.packed(weights)
+    tx.insert(episode)
+
+
+def renew(tx: Transaction, scope: str, ids: Collection[int]) -> None:
+    """Note that these were of use, which also brings them back from the archive."""
+    if ids:
+        moment = now()
+        values = {"in_scope": scope, "ids": listed(ids), "moment": moment, "stale": moment - timedelta(days=1)}
+        tx.connection().execute(_RENEW, values)
+
+
+def archive_unused(tx: Transaction, scope: str) -> int:
+    unused = col(Episode.used) < now() - UNUSED, ~col(Episode.pinned), ~col(Episode.archived)
+    return tx.exec(update(Episode).where(col(Episode.scope) == scope, *unused).values(archived=True)).rowcount
+
+
+def between(
+    tx: Transaction, scope: str, since: datetime, until: datetime, apps: Collection[str] = (), limit: int | None = None
+) -> Sequence[Episode]:
+    """What can be recalled from `since` to just before `until`, oldest first. A limit keeps the newest."""
+    query = select(Episode).where(Episode.scope == scope, Episode.at >= since, Episode.at < until, Episode.terms != b"")
+    if apps:
+        query = query.where(col(Episode.app).in_(apps))
+    return tx.exec(query.order_by(col(Episode.at).desc(), col(Episode.id).desc()).limit(limit)).all()[::-1]
+
+
+def counts(tx: Transaction, scope: str) -> dict[str, int]:
+    """How many episodes of each app can be recalled, archived ones too."""
+    sizes = select(index.Shelf.app, func.sum(index.Shelf.size)).where(index.Shelf.scope == scope)
+    return dict(tx.exec(sizes.group_by(index.Shelf.app)).all())
+
+
+def _weights(text: str, tags: Collection[str], pinned: bool) -> dict[int, int]:
+    folded = terms.fold(text[:SEARCHED])
+    if {IGNORE, "忽略"} & {tag.lower().lstrip("#") for tag in tags} or ("#" in folded and _IGNORED.search(folded)):
+        return {}
+    if not pinned and len(folded) < 80 and terms.says_only(folded, vocabulary.PLEASANTRIES):
+        return {}
+    return index.weigh(terms.of_text(" ".join([folded, *map(terms.fold, tags)])))
+
+
+def _place(tx: Transaction, scope: str, thread: str, at: datetime) -> int:
+    recent = {"in_scope": scope, "thread": thread, "since": at - index.PAUSE, "until": at}
+    return index.next_place(tx, scope, at, tx.connection().execute(_LATEST, recent).scalar() if thread else None)
+
+
+def _unindex(tx: Transaction, episode: Episode) -> None:
+    if episode.place is not None:
+        index.drop(tx, episode.scope, episode.place, episode.terms)
+        index.shelve(tx, episode.scope, episode.app, episode.speaker, episode.outside, -1)

@@ -4,7 +4,7 @@ from core.clock import stamp
 from core.database import Transaction
 from core.labels import Label
 from core.texts import Refusal, clip, mark
-from memory import episodes
+from memory import episodes, search
 from tools.spec import App, Context, Effect, Result, tool
 
 HITS = 6
@@ -14,7 +14,8 @@ HITS = 6
 async def recall(ctx: Context, query: str) -> Result:
     """Search earlier conversations and notes by keywords."""
     # The question being answered is an episode too, and would be its own best match.
-    found = await ctx.db.run(episodes.search, ctx.label.scope, query, HITS, ctx.label.sources)
+    asked = search.Query(query, ctx.person.tz, HITS, unless=ctx.label.sources)
+    found = [hit.episode for hit in await ctx.db.run(search.find, ctx.label.scope, asked)]
     lines = [f"[{stamp(e.at, ctx.person.tz)}] {e.speaker}: {clip(e.text, 1500)}" for e in found]
     label = Label(ctx.label.scope).joined(*(episode.label for episode in found))
     return Result.drawn_from("\n".join(lines) or ctx.t("Nothing was found."), label)

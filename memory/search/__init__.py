@@ -1,0 +1,6 @@
+"""Finding episodes by their words, meaning, time and speaker."""
+
+from memory.search.query import By, Hit, Query
+from memory.search.ranking import find
+
+__all__ = ["By", "Hit", "Query", "find"]
