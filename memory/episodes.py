@@ -163,7 +163,7 @@ def _weights(text: str, tags: Collection[str], pinned: bool) -> dict[int, int]:
         return {}
     if not pinned and len(folded) < 80 and terms.says_only(folded, vocabulary.PLEASANTRIES):
         return {}
-    return index.weigh(terms.of_text(" ".join([folded, *map(terms.fold, tags)])))
+    return index.weigh(terms.of_folded(" ".join([folded, *map(terms.fold, tags)])))
 
 
 def _place(tx: Transaction, scope: str, thread: str, at: datetime) -> int:

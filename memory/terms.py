@@ -35,7 +35,15 @@ def pairs(characters: list[str]) -> list[str]:
     return [first + second for first, second in pairwise(characters)]
 
 
-def of_text(folded: str) -> list[str]:
+def of_text(text: str) -> list[str]:
+    return of_folded(fold(text))
+
+
+def of_query(query: str) -> list[str]:
+    return list(dict.fromkeys(of_text(query)))[:64]
+
+
+def of_folded(folded: str) -> list[str]:
     terms: list[str] = []
     for _, units in pieces(folded):
         terms += units if len(units) == 1 else units + pairs(units)
