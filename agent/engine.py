@@ -66,7 +66,7 @@ class Engine:
                     await self._gate.settle(batch)
                     now = await self._db.run(scene.refresh, now)
                 if any(action.is_open for action in now.current.actions):
-                    return await self._db.run(outcomes.step_aside, now.ticket)
+                    return await self._db.run(outcomes.step_aside, now)
                 if any(action.state in (State.EXPIRED, State.WITHDRAWN) for action in now.current.actions):
                     return await self._db.run(outcomes.abandon, now.ticket)
                 if reason := self._limit_reached(now):

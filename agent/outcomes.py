@@ -12,7 +12,7 @@ from confirmations.actions import Action, Cause, Purpose, State
 from core import outbox
 from core.clock import now
 from core.database import Transaction
-from core.messages import Block, Outgoing, button, code
+from core.messages import Block, Button, Outgoing, button, code
 from core.people import Person, Place
 from core.texts import Refusal, clip
 from memory import episodes
@@ -78,8 +78,9 @@ def _propose(tx: Transaction, scene: Scene, step: Step, calls: Sequence[Call]) -
             actions.close(tx, action, State.REFUSED, objection)
 
 
-def step_aside(tx: Transaction, ticket: Ticket) -> None:
-    ticket.hold(tx).phase = Phase.WAITING
+def step_aside(tx: Transaction, scene: Scene) -> None:
+    scene.ticket.hold(tx).phase = Phase.WAITING
+    _say(tx, scene.current, *scene.party)
 
 
 def pause(tx: Transaction, scene: Scene, reason: str) -> None:
@@ -120,19 +121,30 @@ def _party(tx: Transaction, turn: Turn) -> tuple[Person, Place]:
 def _end(
     tx: Transaction, turn: Turn, exchange: Exchange, person: Person, place: Place, phase: Phase, *blocks: Block | str
 ) -> None:
-    """Send the turn's last word. What was noted without a button rides on it, in the tool's words, with Undo."""
     turn.phase, turn.ended = phase, now()
-    notes = [action for action in exchange.actions if _is_fresh_note(action, exchange)]
-    onward = {Phase.PAUSED: person.t("▶️ Continue"), Phase.FAILED: person.t("🔁 Retry")}.get(phase)
-    buttons = [
-        *rulings.undo_buttons(notes, person.t),
-        [button(onward, "resume", turn.id, str(turn.epoch))] if onward else [],
-    ]
-    message = Outgoing.of(*blocks, "\n".join(f"✓ {note.result}" for note in notes), buttons=buttons)
+    label = {Phase.PAUSED: person.t("▶️ Continue"), Phase.FAILED: person.t("🔁 Retry")}.get(phase)
+    onward = [button(label, "resume", turn.id, str(turn.epoch))] if label else []
+    _say(tx, exchange, person, place, blocks, onward, turn.about if onward else None)
+
+
+def _say(
+    tx: Transaction,
+    exchange: Exchange,
+    person: Person,
+    place: Place,
+    blocks: Sequence[Block | str] = (),
+    buttons: Sequence[Button] = (),
+    about: str | None = None,
+) -> None:
+    """What was noted without a button rides on the turn's next word, in the tool's words, with Undo."""
+    notes = [tx.get_one(Action, action.id) for action in exchange.actions if _is_untold_note(action)]
+    for note in notes:
+        note.told = True
+    rows = [*rulings.undo_buttons(notes, person.t), list(buttons)]
+    message = Outgoing.of(*blocks, "\n".join(f"✓ {note.result}" for note in notes), buttons=rows)
     if message.blocks and person.admitted:
-        outbox.send(tx, person, place, message, turn.about if onward else None)
+        outbox.send(tx, person, place, message, about)
 
 
-def _is_fresh_note(action: Action, exchange: Exchange) -> bool:
-    fresh = any(action.batch == step.key for step in exchange.counted)
-    return fresh and action.effect == Effect.NOTE and action.state == State.DONE and action.undoable
+def _is_untold_note(action: Action) -> bool:
+    return action.effect == Effect.NOTE and action.state == State.DONE and action.undoable and not action.told

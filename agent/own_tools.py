@@ -25,8 +25,7 @@ def app(toolbox: Toolbox, window: int) -> App:
     @tool(effect=Effect.READ, title=mark("Read on in a long result"), target="result", personal=False)
     async def read_result(ctx: Context, result: Number, start: Number) -> Result:
         """Read the next page of a long result."""
-        page = await ctx.db.run(results.later_page, ctx.label.scope, ctx.person.id, result, start, window)
-        return Result.drawn_from(*page)
+        return await ctx.db.run(results.later_page, ctx, toolbox, result, start, window)
 
     return App("agent", mark("The agent itself"), [find_tools, read_result, withdraw_card], blockable=False)
 

@@ -76,7 +76,7 @@ def _start(debug: bool, in_terminal: bool) -> None:
 
         set_up(home, t)
     settings = config.load(home.config, t)
-    in_terminal = in_terminal or not settings.telegram
+    in_terminal = in_terminal or not (settings.telegram or settings.feishu)
     logs.start(settings, debug=debug, file=home.path / "nodbot.log" if in_terminal else None)
     from bot import running
 

@@ -8,7 +8,7 @@ from enum import StrEnum
 from typing import Any
 
 from sqlalchemy import JSON
-from sqlmodel import Field, col, func, select
+from sqlmodel import Field, bindparam, col, func, select
 
 from confirmations import audit
 from confirmations.audit import Kind
@@ -49,10 +49,11 @@ class Purpose(StrEnum):
 
 
 class Doubt(StrEnum):
-    """Why a person is asked about an action a second time."""
+    """Why an action cannot simply run, though it was approved."""
 
     CHANGED = "changed"
     UNKNOWN = "unknown"
+    STOPPED = "stopped"  # while it ran
 
 
 class Action(Placed, Labelled, table=True):
@@ -64,6 +65,7 @@ class Action(Placed, Labelled, table=True):
     purpose: Purpose = Field(sa_type=choice(Purpose))
     note: str = ""
     tool: str
+    app: str = ""
     arguments: dict[str, Any] = Field(sa_type=JSON)
     undoes: int | None = None
     state: State = Field(default=State.PROPOSED, sa_type=choice(State), index=True)
@@ -72,8 +74,11 @@ class Action(Placed, Labelled, table=True):
     title: str = ""
     target: str = ""
     version: str = ""
+    shown: str = Field(default="", description="a hash of what its card showed")
     area: str = Field(default="", description="what Always would cover; empty where there is no Always")
     undoable: bool = False
+    told: bool = Field(default=False, description="a note that the person has been shown, with Undo")
+    off_record: bool = False
     approval_id: int | None = Field(default=None, index=True)
     grant_id: int | None = None
     result: str = ""
@@ -84,6 +89,10 @@ class Action(Placed, Labelled, table=True):
     @property
     def is_open(self) -> bool:
         return self.state in OPEN
+
+    @property
+    def is_change(self) -> bool:
+        return self.effect in (Effect.WRITE, Effect.IRREVERSIBLE)
 
     @property
     def authority(self) -> str:
@@ -103,10 +112,13 @@ class Cause:
     agent: str = ""
     turn_id: int | None = None
     conversation_id: int | None = None
+    off_record: bool = False
 
 
 def propose(tx: Transaction, cause: Cause, tool: str, arguments: dict[str, Any]) -> Action:
-    why = {name: getattr(cause, name) for name in ("batch", "purpose", "agent", "turn_id", "conversation_id")}
+    why = {
+        name: getattr(cause, name) for name in ("batch", "purpose", "agent", "turn_id", "conversation_id", "off_record")
+    }
     columns = why | placed(cause.person, cause.place) | cause.label.columns()
     tx.signal(READY, cause.batch)
     return tx.insert(Action(tool=clip(tool, 64), arguments=arguments, note=clip(cause.note, 120), **columns))
@@ -114,7 +126,7 @@ def propose(tx: Transaction, cause: Cause, tool: str, arguments: dict[str, Any])
 
 def command(tx: Transaction, person: Person, place: Place, words: str, tool: str, **arguments: object) -> None:
     """Have a tool run for a command. The person is sent its result."""
-    label, batch = Label(place.scope(person)), f"command:{secrets.token_hex(8)}"
+    label, batch = place.label(person), f"command:{secrets.token_hex(8)}"
     propose(tx, Cause(person, place, label, batch, Purpose.COMMAND, words), tool, arguments)
 
 
@@ -122,7 +134,7 @@ def undo(tx: Transaction, person: Person, place: Place, done: Action) -> None:
     """The person's own command or press is the approval. One batch keeps their undoing in order."""
     if done.state != State.DONE or done.id in _being_undone(tx, person):
         raise Refusal("That is undone already.")
-    cause = Cause(person, place, Label(done.scope), f"undo:{person.id}", Purpose.COMMAND, "/undo")
+    cause = Cause(person, place, done.label, f"undo:{person.id}", Purpose.COMMAND, "/undo")
     action = propose(tx, cause, done.tool, done.arguments)
     action.sqlmodel_update(done.model_dump(include={"key", "effect", "title", "target"}))
     action.undoes, action.state = done.id, State.APPROVED
@@ -155,8 +167,19 @@ def unfinished(tx: Transaction, *conditions: Any) -> Sequence[Action]:
     return tx.exec(select(Action).where(col(Action.state).in_(OPEN), *conditions).order_by(col(Action.id))).all()
 
 
+_OF_BATCH = (
+    select(Action).where(Action.batch == bindparam("batch"), col(Action.state).in_(OPEN)).order_by(col(Action.id))
+)
+_OF_TURNS = select(Action).where(col(Action.turn_id).in_(bindparam("turns"))).order_by(col(Action.id))
+
+
+def of_batch(tx: Transaction, batch: str) -> Sequence[Action]:
+    """Those that are unfinished."""
+    return tx.exec(_OF_BATCH, params={"batch": batch}).all()
+
+
 def of_turns(tx: Transaction, turn_ids: Sequence[int]) -> Sequence[Action]:
-    return tx.exec(select(Action).where(col(Action.turn_id).in_(turn_ids)).order_by(col(Action.id))).all()
+    return tx.exec(_OF_TURNS, params={"turns": turn_ids}).all()
 
 
 def last_uses(tx: Transaction, person_id: int) -> dict[str, datetime]:

@@ -82,18 +82,29 @@ def decide(tx: Transaction, person: Person, approval_id: int, choice: Choice) ->
     return _close(tx, approval, always if choice == "always" else mark("✅ Approved."))
 
 
-def withdraw(tx: Transaction, unfinished: Sequence[Action]) -> None:
+def withdraw(tx: Transaction, unfinished: Sequence[Action], state: State = State.WITHDRAWN, result: str = "") -> None:
     """End these actions unless they are running already, and close their cards."""
     for action in unfinished:
         if action.state == State.PENDING and (approval := tx.get_one(Approval, action.approval_id)).is_open:
             _close(tx, approval, mark("Withdrawn. Nothing more will be done."))
-        if action.state != State.RUNNING:
-            actions.close(tx, action, State.WITHDRAWN, _unless_unknown(action, "Withdrawn. It was not done."))
+        if action.state == State.RUNNING:
+            action.doubt = Doubt.STOPPED
+        else:
+            actions.close(tx, action, state, _unless_unknown(action, result or "Withdrawn. It was not done."))
+
+
+def break_off(tx: Transaction, failed: Action) -> None:
+    """A later change may count on an earlier one, as a delete does on a copy, so none follows one that was not made."""
+    if failed.is_change and not failed.undoes:
+        later = actions.unfinished(tx, Action.batch == failed.batch, col(Action.id) > failed.id)
+        why = f"Not run, because the {failed.tool} before it was not done."
+        withdraw(tx, [action for action in later if action.is_change or action.approval_id], State.REFUSED, why)
 
 
 def expire(tx: Transaction) -> None:
     for approval in tx.exec(select(Approval).where(Approval.is_open, Approval.expires <= now())).all():
-        _expire(tx, approval)
+        if approval.is_open:  # it may have gone with another of its batch
+            _expire(tx, approval)
 
 
 def _expire(tx: Transaction, approval: Approval) -> None:
@@ -104,9 +115,11 @@ def _expire(tx: Transaction, approval: Approval) -> None:
 
 
 def _end(tx: Transaction, approval: Approval, outcome: str, state: State, result: str) -> str:
-    for action in _pending(tx, approval):
+    for action in (pending := _pending(tx, approval)):
         actions.close(tx, action, state, _unless_unknown(action, result))
         tx.signal(actions.READY, action.batch)
+    for action in pending if state == State.DENIED else ():
+        break_off(tx, action)
     return _close(tx, approval, outcome)
 
 

@@ -5,6 +5,7 @@ It works from rows alone, so a press, a restart and a new proposal all enter the
 
 import asyncio
 from collections.abc import Sequence
+from contextlib import nullcontext
 from itertools import takewhile
 from weakref import WeakValueDictionary
 
@@ -21,6 +22,8 @@ from core.texts import Refusal
 from tools.spec import App, Context, Effect, Result, Tool
 from tools.toolbox import Toolbox
 
+Outcome = tuple[State, Result]
+
 
 class Gate:
     def __init__(self, db: Database, tasks: Tasks, toolbox: Toolbox, window: int) -> None:
@@ -35,74 +38,95 @@ class Gate:
 
     async def settle(self, batch: str) -> None:
         """Wait until the batch is finished or needs a button. A stopped turn does not cut a tool short."""
-        await asyncio.shield(self._lanes.poke(batch))
+        await asyncio.shield(self._lanes.current(batch))
 
     async def _work(self, batch: str) -> None:
         while found := await self._db.run(_load, batch):
             person, unfinished = found
-            first = unfinished[0]
             if proposed := [action for action in unfinished if action.state == State.PROPOSED]:
                 reviews = await asyncio.gather(*(self._review(person, action) for action in proposed))
-                await self._db.run(rulings.rule, person, reviews)
-            elif first.state == State.PENDING:
+                unfinished = await self._db.run(rulings.rule, person, batch, reviews)
+            if not unfinished or unfinished[0].state == State.PENDING:
                 return
-            else:
-                together = list(takewhile(_is_free_read, unfinished)) or [first]
-                await asyncio.gather(*(self._perform(person, action) for action in together))
+            together = list(takewhile(_is_free_read, unfinished)) or [unfinished[0]]
+            rest = unfinished[len(together) :]
+            if all(await asyncio.gather(*(self._perform(person, action, rest) for action in together))) and not rest:
+                return
 
     async def _review(self, person: Person, action: Action) -> Review:
         tool = app = None
+        revealing = False
         try:
             tool, app = self._toolbox.get(action.tool)
-            return Review(
-                action.id, await executor.preview(tool, self._context(person, action), action.arguments), tool, app
-            )
+            tool.validate(action.arguments)
+            revealing = tool.personal and tool.effect != Effect.NOTE
+            preview = await executor.preview(tool, self._context(person, action), action.arguments)
+            return Review(action.id, preview, tool, app)
         except Refusal as refusal:
-            return Review(action.id, refusal, tool, app)
+            return Review(action.id, refusal, tool, app, revealing)
 
-    async def _perform(self, person: Person, action: Action) -> None:
+    async def _perform(self, person: Person, action: Action, rest: Sequence[Action]) -> bool:
+        """Returns whether the action has its outcome."""
         ctx = self._context(person, action)
         try:
             tool, app = self._toolbox.get(action.tool)
             # Between checking a target's version and changing it, none of the person's other changes may run.
-            lock = (
-                asyncio.Lock()
-                if tool.effect == Effect.READ
-                else self._locks.setdefault((person.id, app.name), asyncio.Lock())
-            )
-            async with lock:
-                await (self._recover if action.state == State.RUNNING else self._run)(action, app, tool, ctx)
+            shared = self._locks.setdefault((person.id, app.name), asyncio.Lock())
+            async with nullcontext() if tool.effect == Effect.READ else shared:
+                outcome = await (self._recover if action.state == State.RUNNING else self._run)(action, app, tool, ctx)
+                if outcome and outcome[0] == State.DONE:
+                    await self._carry_over(person, action, rest)
         except Refusal as refusal:
-            await self._db.run(rulings.finish, action.id, State.FAILED, Result(refusal.told(person.t)))
+            outcome = State.FAILED, Result(refusal.told(person.t))
+        if outcome:
+            await self._db.run(rulings.finish, action.id, *outcome, self._window)
+        return bool(outcome)
 
-    async def _run(self, action: Action, app: App, tool: Tool, ctx: Context) -> None:
+    async def _run(self, action: Action, app: App, tool: Tool, ctx: Context) -> Outcome | None:
         version = (await executor.preview(tool, ctx, action.arguments)).version if action.approval_id else None
         if not (token := await self._db.run(rulings.start, action.id, version)):
-            return
-        state = State.DONE
+            return None
         try:
-            result = await executor.execute(token, app, tool, ctx, action.arguments)
+            return State.DONE, await executor.execute(token, app, tool, ctx, action.arguments)
         except executor.Interrupted as interruption:
-            state, result = State.FAILED, Result(interruption.told(ctx.t))
-            if tool.effect != Effect.READ or tool.sends_out:
-                doubt = ctx.t("The outcome is unknown: check before trying again.")
-                state, result = State.UNKNOWN, Result(f"{result.text} {doubt}")
-        await self._db.run(rulings.finish, action.id, state, result, self._window)
-
-    async def _recover(self, action: Action, app: App, tool: Tool, ctx: Context) -> None:
-        """An action found running was cut short by a crash. It must not take effect twice."""
-        repeatable = tool.repeatable or action.undoes or (tool.effect == Effect.READ and not tool.sends_out)
-        match False if repeatable else await executor.happened(tool, ctx, action.arguments):
+            told = interruption.told(ctx.t)
+        harmless = tool.effect == Effect.READ and not tool.sends_out
+        match False if harmless else None if action.undoes else await executor.happened(tool, ctx, action.arguments):
             case True:
-                await self._db.run(rulings.finish, action.id, State.DONE, Result(ctx.t("Done.")))
+                return State.DONE, Result(ctx.t("Done."))
+            case False:
+                return State.FAILED, Result(told)
+        return State.UNKNOWN, Result(f"{told} " + ctx.t("The outcome is unknown: check before trying again."))
+
+    async def _recover(self, action: Action, app: App, tool: Tool, ctx: Context) -> Outcome | None:
+        """An action found running was cut short by a crash. It must not take effect twice, or after /stop."""
+        repeatable = tool.repeatable or action.undoes or (tool.effect == Effect.READ and not tool.sends_out)
+        stopped = action.doubt == Doubt.STOPPED
+        match False if repeatable and not stopped else await executor.happened(tool, ctx, action.arguments):
+            case True:
+                return State.DONE, Result(ctx.t("Done."))
+            case False if stopped:
+                return State.WITHDRAWN, Result(ctx.t("Stopped."))
+            case None if stopped:
+                return State.UNKNOWN, Result(ctx.t("The outcome is unknown: check before trying again."))
             case False:
                 await self._db.run(rulings.reconsider, action.id, State.APPROVED)
             case None:
                 await self._db.run(rulings.reconsider, action.id, State.PROPOSED, Doubt.UNKNOWN)
+        return None
+
+    async def _carry_over(self, person: Person, done: Action, rest: Sequence[Action]) -> None:
+        for action in rest if done.approval_id else ():
+            if (action.approval_id, action.target) == (done.approval_id, done.target):
+                finding = (await self._review(person, action)).finding
+                if not isinstance(finding, Refusal):
+                    await self._db.run(rulings.carry_over, action.id, finding)
 
     def _context(self, person: Person, action: Action) -> Context:
         label = Label(action.scope, action.outside, action.private, tuple(action.sources))
-        return Context(action.key, person, action.place, label, self._db, action.at, action.conversation_id)
+        return Context(
+            action.key, person, action.place, label, self._db, action.at, action.conversation_id, action.note
+        )
 
 
 _UNFINISHED = (

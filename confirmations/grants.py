@@ -6,13 +6,14 @@ A revoked or lapsed grant's row stays, for the trace. A block's row goes when it
 from collections.abc import Sequence
 from datetime import datetime, timedelta
 
-from sqlmodel import Field, UniqueConstraint, col, select
+from sqlmodel import Field, UniqueConstraint, bindparam, col, select
 
 from confirmations import audit
 from confirmations.actions import Action
 from confirmations.audit import Kind
 from core.clock import now
 from core.database import Row, Transaction
+from core.texts import Refusal, Translator
 from tools.spec import App, Tool
 
 LAPSES = timedelta(days=30)
@@ -71,8 +72,15 @@ def revoke_all(tx: Transaction, person_id: int) -> None:
         revoke(tx, grant)
 
 
+_BANS = select(Ban).where(Ban.person_id == bindparam("person"))
+
+
 def bans(tx: Transaction, person_id: int) -> Sequence[Ban]:
-    return tx.exec(select(Ban).where(Ban.person_id == person_id)).all()
+    return tx.exec(_BANS, params={"person": person_id}).all()
+
+
+def blocked(app: App, t: Translator) -> Refusal:
+    return Refusal("That is blocked under “{app}” in /permissions.", app=t.known(app.title))
 
 
 def is_banned(banned: Sequence[Ban], app: App, tool: Tool) -> bool:

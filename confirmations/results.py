@@ -4,12 +4,14 @@ from datetime import datetime, timedelta
 
 from sqlmodel import Field, col, delete, func, select
 
+from confirmations import grants
 from confirmations.actions import Action
 from core.clock import now
 from core.database import Row, Transaction
-from core.labels import Label
 from core.texts import Refusal
 from models import tokens
+from tools.spec import Context, Result
+from tools.toolbox import Toolbox
 
 KEPT = timedelta(days=7)
 
@@ -35,17 +37,18 @@ def first_page(tx: Transaction, action: Action, text: str, window: int) -> str:
     return _paged(text, action.id, 0, len(text), window)
 
 
-def later_page(
-    tx: Transaction, scope: str, person_id: int, action_id: int, start: int, window: int
-) -> tuple[str, Label]:
+def later_page(tx: Transaction, ctx: Context, toolbox: Toolbox, action_id: int, start: int, window: int) -> Result:
     part = func.substr(LongResult.text, start + 1, page_tokens(window) * 4)
     query = select(Action, LongResult.length, part).join(LongResult).where(Action.id == action_id)
-    if not (found := tx.exec(query.where(Action.scope == scope, Action.person_id == person_id)).first()):
+    if not (found := tx.exec(query.where(Action.scope == ctx.label.scope, Action.person_id == ctx.person.id)).first()):
         raise Refusal("There is no stored result {number}. Call the tool that gave it again.", number=action_id)
     action, length, text = found
+    tool, app = toolbox.get(action.tool)
+    if grants.is_banned(grants.bans(tx, action.person_id), app, tool):
+        raise grants.blocked(app, ctx.t)
     if start >= length:
         raise Refusal("That result ends at character {length}.", length=length)
-    return _paged(text, action_id, start, length, window), action.label
+    return Result.drawn_from(_paged(text, action_id, start, length, window), action.label)
 
 
 def expire(tx: Transaction) -> None:

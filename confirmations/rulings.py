@@ -1,5 +1,6 @@
 """The gate's transactions: each moves an action one state on, if it is still in the state before."""
 
+import hashlib
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -13,7 +14,7 @@ from core.clock import now
 from core.database import Transaction
 from core.labels import Label
 from core.messages import Button, Outgoing, button
-from core.people import Person
+from core.people import Person, direct
 from core.texts import Refusal, Translator, clip, storable
 from tools.spec import App, Effect, Preview, Result, Tool
 
@@ -26,27 +27,32 @@ class Review:
     finding: Preview | Refusal
     tool: Tool | None = None
     app: App | None = None
+    revealing: bool = False  # the finding comes from a look at the person's own data
 
 
-def rule(tx: Transaction, person: Person, reviews: Sequence[Review]) -> None:
-    """Refuse each proposal, let it run, or put it on the batch's card."""
+def rule(tx: Transaction, person: Person, batch: str, reviews: Sequence[Review]) -> list[Action]:
+    """Refuse each proposal, let it run, or put it on the batch's card. Returns what is left of the batch."""
     banned, questions = grants.bans(tx, person.id), []
+    unfinished = {action.id: action for action in actions.of_batch(tx, batch)}
     for review in reviews:
-        action, tool, finding = tx.get_one(Action, review.action_id), review.tool, review.finding
-        if action.state != State.PROPOSED:
+        action, tool, finding = unfinished.get(review.action_id), review.tool, review.finding
+        if not action or action.state != State.PROPOSED:
             continue
         if tool and review.app:
             action.effect, action.title = tool.effect, person.t.known(tool.title) or tool.name
-            action.target = str(action.arguments.get(tool.target, ""))
+            action.app, action.target = review.app.name, str(action.arguments.get(tool.target, ""))
             if grants.is_banned(banned, review.app, tool):
-                app = person.t.known(review.app.title)
-                finding = Refusal("That is blocked under “{app}” in /permissions.", app=app)
+                finding = grants.blocked(review.app, person.t)
+            elif isinstance(finding, Refusal) and review.revealing and action.in_group:
+                outbox.send(tx, person, direct(person), finding.told(person.t))
+                finding = Refusal("That cannot be done. The reason is in the person's direct chat.")
         if isinstance(finding, Refusal):
             finish(tx, action.id, State.REFUSED, Result(finding.told(person.t)))
         elif tool and (question := _judge(tx, action, tool, finding)):
             questions.append(question)
     if questions:
         approvals.ask(tx, person, questions)
+    return [action for action in unfinished.values() if action.is_open]
 
 
 def _judge(tx: Transaction, action: Action, tool: Tool, preview: Preview) -> Question | None:
@@ -55,6 +61,9 @@ def _judge(tx: Transaction, action: Action, tool: Tool, preview: Preview) -> Que
     if not action.doubt and not policy.needs_consent(tool, action.in_group, action.outside):
         action.state = State.APPROVED
         return None
+    if _repeats_an_unknown(tx, action):
+        action.doubt = Doubt.UNKNOWN
+    action.shown = _digest(preview)
     action.area = preview.area or preview.target or action.title
     grant = grants.covering(tx, action)
     counts = policy.grant_counts(tool, action.in_group, action.outside)
@@ -71,7 +80,7 @@ def start(tx: Transaction, action_id: int, version: str | None) -> str | None:
     action = tx.get_one(Action, action_id)
     if action.state != State.APPROVED:
         return None
-    if version is not None and version != action.version and not _changed_by_its_card(tx, action):
+    if version is not None and version != action.version:
         reconsider(tx, action_id, State.PROPOSED, Doubt.CHANGED)
         return None
     if action.grant_id:
@@ -86,11 +95,20 @@ def start(tx: Transaction, action_id: int, version: str | None) -> str | None:
     return token
 
 
-def _changed_by_its_card(tx: Transaction, action: Action) -> bool:
-    """An earlier call on the same card was about the same target, and the person approved both."""
+def _repeats_an_unknown(tx: Transaction, action: Action) -> bool:
     turn = actions.of_turns(tx, [action.turn_id]) if action.turn_id else []
-    same = action.approval_id, action.target, State.DONE
-    return any((other.approval_id, other.target, other.state) == same for other in turn)
+    same = action.tool, action.target, State.UNKNOWN
+    return any((other.tool, other.target, other.state) == same for other in turn)
+
+
+def carry_over(tx: Transaction, action_id: int, preview: Preview) -> None:
+    """An earlier call of the same card changed this one's target. The approval holds if the card is still true."""
+    if (action := tx.get_one(Action, action_id)).shown == _digest(preview):
+        action.version = preview.version
+
+
+def _digest(preview: Preview) -> str:
+    return hashlib.sha256(preview.detail.encode()).hexdigest()
 
 
 def reconsider(tx: Transaction, action_id: int, state: State, doubt: Doubt | None = None) -> None:
@@ -117,6 +135,10 @@ def finish(tx: Transaction, action_id: int, state: State, result: Result, window
         undone = tx.get_one(Action, action.undoes)
         undone.state = State.UNDONE
         actions.log(tx, undone, Kind.UNDONE)
+    elif action.undoes and state == State.FAILED:
+        tx.get_one(Action, action.undoes).undoable = False  # or /undo would never get past it
+    if state != State.DONE and (state != State.REFUSED or action.approval_id):
+        approvals.break_off(tx, action)
     if action.approval_id:
         told = person.t("Done.") if action.effect == Effect.READ and state == State.DONE else clip(text, 200)
         outbox.conclude(tx, f"approval:{action.approval_id}", told if state == State.DONE else f"⚠️ {told}")

@@ -14,6 +14,8 @@ class Chat(Row, table=True):
     is_group: bool = False
     title: str = ""
     admitted: bool = Field(default=False, description="whoever addresses the bot in this group becomes a member")
+    has_held: bool = Field(default=False, description="letters wait until it can be reached again")
+    keeps_days: int = Field(default=0, description="how long this group's unaddressed messages are kept")
 
     def at(self, topic: str) -> Address:
         return Address(chat=self.address, topic=topic, group=self.is_group)
@@ -31,13 +33,15 @@ def ensure(tx: Transaction, channel: str, address: Address, title: str = "") -> 
     return chat
 
 
-def move(tx: Transaction, chat: Chat, address: str) -> None:
-    """Follow a group to its new id, with its history, grants and reminders."""
-    if (newcomer := find(tx, chat.channel, address)) and newcomer is not chat:
-        # A message from the new id came first. Swapped, that row reaches the group through the old id's redirect.
-        old, newcomer.address = chat.address, ""
+def move(tx: Transaction, chat: Chat, address: str) -> Chat:
+    """Follow a group to its new id. Where it has a row under each id, the older has its history, and is returned."""
+    if (other := find(tx, chat.channel, address)) and other.id <= chat.id:
+        return other
+    if other:
+        old, other.address = chat.address, ""
         tx.flush()
         chat.address = address
         tx.flush()
-        newcomer.address = old
+        other.address = old
     chat.address = address
+    return chat

@@ -99,14 +99,19 @@ def _record(tx: Transaction, delivery: Delivery, sent: Sent) -> None:
     letter.parts_sent += 1
     if sent.last:
         letter.stage, letter.message, letter.payload = Stage.SENT, sent.message, None
+        if delivery.chat.has_held and not letter.is_edit:
+            outbox.release(tx, tx.get_one(Chat, letter.chat_id))
 
 
 def _follow(tx: Transaction, delivery: Delivery, address: str) -> None:
-    chats.move(tx, tx.get_one(Chat, delivery.chat.id), address)
+    chat = chats.move(tx, tx.get_one(Chat, delivery.chat.id), address)
+    tx.get_one(Letter, delivery.letter.id).chat_id = chat.id
+    tx.signal(outbox.QUEUED, chat.id)
 
 
 def _hold(tx: Transaction, delivery: Delivery) -> None:
     tx.get_one(Letter, delivery.letter.id).stage = Stage.HELD
+    tx.get_one(Chat, delivery.chat.id).has_held = True
 
 
 def _give_up(tx: Transaction, delivery: Delivery, reason: str) -> None:

@@ -1,6 +1,7 @@
 """The database: every transaction is a plain function, run on one thread."""
 
 import asyncio
+import logging
 import sqlite3
 from collections import defaultdict
 from collections.abc import Callable, Hashable
@@ -21,6 +22,7 @@ P = ParamSpec("P")
 T = TypeVar("T")
 R = TypeVar("R", bound=SQLModel)
 UNAVAILABLE = sqlite3.OperationalError, OperationalError  # locked, or the disk is full
+log = logging.getLogger(__name__)
 
 SQLModel.metadata.naming_convention = {
     "ix": "ix_%(table_name)s_%(column_0_N_name)s",
@@ -103,7 +105,10 @@ class Database:
     def _notify(self, signals: list[tuple[str, Hashable]]) -> None:
         for topic, key in signals:
             for listener in self._listeners[topic]:
-                listener(key)
+                try:
+                    listener(key)
+                except Exception:
+                    log.exception("a listener to %s failed", topic)
 
 
 def _engine(home: Home, begin: str) -> Engine:

@@ -60,6 +60,10 @@ class Lanes(Generic[K]):
             self._lanes[key] = self._tasks.spawn(self._run(key))
         return self._lanes[key]
 
+    def current(self, key: K) -> asyncio.Task[None]:
+        """The run that a signal has begun already, or else a new one."""
+        return self._lanes.get(key) or self.poke(key)
+
     async def _run(self, key: K) -> None:
         failures = 0
         try:

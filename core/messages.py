@@ -59,6 +59,7 @@ class Outgoing(Value):
     blocks: tuple[Block, ...] = ()
     buttons: tuple[tuple[Button, ...], ...] = ()
     document: Document | None = None
+    quiet: bool = False  # no sound, where the platform can do that
 
     @classmethod
     def of(cls, *blocks: Block | str, buttons: list[list[Button]] | None = None, file: Document | None = None) -> Self:
@@ -117,6 +118,7 @@ class Incoming(Value):
     message: str = ""  # the id of this message, or of the one whose button was pressed
     text: Text = ""  # the sender's own words, less the bot's name; a command starts with "/"
     addressed: bool = True  # in a group: it names the bot, replies to it or is a command for it
+    named: bool = True  # False for a bare command in a group, which may be another bot's
     asides: tuple[Aside, ...] = ()
     attachments: tuple[Attachment, ...] = ()
     album: str = ""  # shared by messages that were sent as one

@@ -9,8 +9,9 @@ from datetime import datetime, timedelta
 from enum import StrEnum
 from typing import Any
 
-from sqlmodel import Field, Index, col, delete, select
+from sqlmodel import Field, Index, col, delete, select, update
 
+from core.chats import Chat
 from core.clock import now
 from core.database import Transaction, choice
 from core.messages import Outgoing, Payload
@@ -22,7 +23,7 @@ KEPT = timedelta(days=30)
 
 class Stage(StrEnum):
     QUEUED = "queued"
-    HELD = "held"  # until the person opens the chat
+    HELD = "held"  # until the chat can be reached
     SENT = "sent"
     FAILED = "failed"
 
@@ -89,11 +90,28 @@ def _revise(tx: Transaction, about: str, change: Callable[[Outgoing], Outgoing])
             _queue(tx, after, is_edit=True, revises=letter.id, **where)
 
 
-def release(tx: Transaction, chat_id: int) -> None:
-    """Queue again what could not be delivered before the person opened this chat."""
-    for letter in tx.exec(select(Letter).where(Letter.stage == Stage.HELD, Letter.chat_id == chat_id)):
-        letter.stage = Stage.QUEUED
-        tx.signal(QUEUED, chat_id)
+def release(tx: Transaction, chat: Chat) -> None:
+    """Queue again what could not be delivered, at a sign of life from its chat."""
+    if chat.has_held:
+        chat.has_held = False
+        tx.exec(update(Letter).filter_by(stage=Stage.HELD, chat_id=chat.id).values(stage=Stage.QUEUED))
+        tx.signal(QUEUED, chat.id)
+
+
+def forward(tx: Transaction, chat_id: int, person: Person) -> None:
+    """Send what waits for one of a person's direct chats to where they get notices now."""
+    waiting = select(Letter).where(Letter.chat_id == chat_id, col(Letter.stage).in_((Stage.QUEUED, Stage.HELD)))
+    for letter in tx.exec(waiting).all():
+        if letter.is_edit:
+            letter.stage, letter.payload = Stage.FAILED, None
+        else:
+            letter.sqlmodel_update(placed(person, direct(person)) | {"stage": Stage.QUEUED, "parts_sent": 0})
+            tx.signal(QUEUED, letter.chat_id)
+
+
+def disown(tx: Transaction, chat_id: int) -> None:
+    """Never revise a message in this chat again."""
+    tx.exec(update(Letter).filter_by(chat_id=chat_id).values(about=None, shown=None))
 
 
 def unseal(tx: Transaction, sealed: bytes | None) -> Outgoing:

@@ -11,6 +11,7 @@ from sqlmodel import Field, UniqueConstraint, col, select
 from core import chats
 from core.clock import now
 from core.database import Row, Transaction, choice
+from core.labels import Label
 from core.messages import Address
 from core.texts import Translator
 from core.when import zone_name
@@ -34,6 +35,9 @@ class Person(Row, table=True):
     zone: str = "UTC"
     zone_chosen: bool = False
     chat_id: int | None = Field(default=None, foreign_key="chat.id", description="where they get notices")
+    merged_into: int | None = Field(default=None, foreign_key="person.id", description="who they are since a link")
+    claim: str = Field(default="", description="the payload of the handler that takes their next message")
+    claimed: datetime | None = None
 
     @property
     def admitted(self) -> bool:
@@ -92,6 +96,10 @@ class Place:
         """Whose the things said here are."""
         return self.context if self.group else person.scope
 
+    def label(self, person: Person, outside: bool = False) -> Label:
+        """For what a person says here. In a group they are its source, which is how it is known as theirs."""
+        return Label(self.scope(person), outside, sources=(person.scope,) if self.group else ())
+
 
 class Placed(Row):
     """A row that belongs to a person, in a place."""
@@ -137,3 +145,8 @@ def owner(tx: Transaction) -> Person | None:
 
 def accounts(tx: Transaction, person: Person) -> list[Account]:
     return list(tx.exec(select(Account).where(Account.person_id == person.id)))
+
+
+def ids(tx: Transaction, person_id: int) -> list[int]:
+    """A person's id, and those that their accounts had before they were linked."""
+    return [person_id, *tx.exec(select(Person.id).where(Person.merged_into == person_id))]

@@ -95,7 +95,7 @@ def answer(request: Request, payload: Payload) -> None:
     if payload.verb == "let_in":
         let_in(tx, person)
     else:
-        person.become(Standing.REMOVED)
+        roster.dismiss(tx, person)
     outbox.conclude(tx, f"join:{person.id}", t("✅ Approved.") if person.admitted else t("❌ Denied."))
 
 

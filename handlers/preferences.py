@@ -1,6 +1,5 @@
 """The welcome, and a person's time zone and language."""
 
-from core import outbox
 from core import when as times
 from core.clock import now, stamp
 from core.messages import Button, Outgoing, Payload, button
@@ -41,7 +40,6 @@ def disclosure(person: Person) -> str:
 
 @command("start", mark("Show the welcome"))
 def start(request: Request, _: str) -> None:
-    outbox.release(request.tx, request.chat.id)
     request.reply(welcome(request.person))
 
 

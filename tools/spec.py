@@ -36,6 +36,7 @@ class Context:
     db: Database
     asked_at: datetime  # when the call was made, which is what "in ten minutes" counts from
     conversation_id: int | None = None
+    request: str = ""  # how the person's words began
 
     @property
     def t(self) -> Translator:

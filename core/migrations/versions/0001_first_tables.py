@@ -1,16 +1,6 @@
 """People, chats, turns and the gate."""
 
-from sqlalchemy import (
-    JSON,
-    Boolean,
-    Column,
-    ForeignKey,
-    Index,
-    Integer,
-    LargeBinary,
-    String,
-    UniqueConstraint,
-)
+from sqlalchemy import JSON, Boolean, Column, ForeignKey, Index, Integer, LargeBinary, String, UniqueConstraint
 
 from core.migrations.parts import Moment, labelled, placed, required, table
 
@@ -39,6 +29,8 @@ def upgrade() -> None:
         required("is_group", Boolean),
         required("title", String),
         required("admitted", Boolean),
+        required("has_held", Boolean),
+        required("keeps_days", Integer),
         UniqueConstraint("channel", "address"),
     )
     table(
@@ -75,6 +67,9 @@ def upgrade() -> None:
         required("zone", String),
         required("zone_chosen", Boolean),
         Column("chat_id", Integer, ForeignKey("chat.id")),
+        Column("merged_into", Integer, ForeignKey("person.id")),
+        required("claim", String),
+        Column("claimed", Moment),
     )
     table(
         "account",
@@ -87,8 +82,8 @@ def upgrade() -> None:
     )
     table(
         "action",
-        *placed(),
         *labelled(),
+        *placed(),
         required("key", String),
         required("batch", String, index=True),
         Column("turn_id", Integer, index=True),
@@ -97,6 +92,7 @@ def upgrade() -> None:
         required("purpose", String),
         required("note", String),
         required("tool", String),
+        required("app", String),
         required("arguments", JSON),
         Column("undoes", Integer),
         required("state", String, index=True),
@@ -105,8 +101,11 @@ def upgrade() -> None:
         required("title", String),
         required("target", String),
         required("version", String),
+        required("shown", String),
         required("area", String),
         required("undoable", Boolean),
+        required("told", Boolean),
+        required("off_record", Boolean),
         Column("approval_id", Integer, index=True),
         Column("grant_id", Integer),
         required("result", String),
@@ -183,8 +182,8 @@ def upgrade() -> None:
     )
     table(
         "schedule",
-        *placed(),
         *labelled(),
+        *placed(),
         required("key", String, unique=True),
         required("text", String),
         required("rule", String),
