@@ -33,13 +33,13 @@ class Senses:
             local.VOICE.require()
             recordings.container_of(data, name)  # refused here, it waits for no other job
             async with self._machine:
-                text = await _recorded(local.VOICE.run(data, self._speech.chosen), Attempt(), record)
+                text = await _recorded(local.VOICE.run("transcribe", data, self._speech.chosen), Attempt(), record)
         return await speech.simplified(text)
 
     async def read(self, data: bytes, record: Record) -> str:
         local.OCR.require()
         async with self._machine:
-            return await _recorded(local.OCR.run(data), Attempt(), record)
+            return await _recorded(local.OCR.run("read", data), Attempt(), record)
 
     async def _by_endpoint(self, data: bytes, container: recordings.Container, record: Record) -> str:
         pauses, began = list(model.BACKOFF), time.monotonic()

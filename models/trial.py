@@ -1,12 +1,16 @@
 """Testing a model before there is a database or a person: fixed words go out, and nothing is recorded."""
 
+import io
+import wave
 from dataclasses import dataclass
 
-from core.settings import Settings
+from core.settings import Settings, SpeechSettings
+from models import local
 from models.failures import Cause, ModelFailed
 from models.model import Attempt, Model, Request
 from models.previews import Previews
-from models.types import Prompt
+from models.senses import Senses
+from models.types import NoAnswer, Prompt
 
 # Each turn offers tools, so a server that refuses them should fail here.
 TOOL = {"name": "wait", "description": "Not needed now.", "parameters": {"type": "object", "properties": {}}}
@@ -40,3 +44,31 @@ async def try_out(name: str, settings: Settings) -> Trial:
     finally:
         await model.close()
     return Trial(attempts[-1].ms / 1000, model.omits_opening_tag)
+
+
+async def try_speech(settings: Settings) -> None:
+    """Send an endpoint a second of silence, or load the local model if it is at hand. Raises NoAnswer."""
+    speech = settings.speech or SpeechSettings()
+    if not speech.api_base:
+        local.VOICE.require()
+        await local.VOICE.run("check", b"", speech.chosen)
+        return
+    with wave.open(silence := io.BytesIO(), "wb") as file:
+        file.setparams((1, 2, 16_000, 0, "NONE", ""))
+        file.writeframes(bytes(32_000))
+    await Senses(settings).transcribe(silence.getvalue(), "silence.wav", _forget)
+
+
+async def try_ocr() -> None:
+    """Raises NoAnswer."""
+    from PIL import Image, ImageDraw, ImageFont
+
+    sign = Image.new("L", (200, 80), "white")
+    ImageDraw.Draw(sign).text((20, 20), "2468", "black", ImageFont.load_default(36))
+    sign.save(file := io.BytesIO(), "PNG")
+    if "2468" not in await local.OCR.run("read", file.getvalue()):
+        raise NoAnswer("The extra `ocr` misread a test picture. Install it again.")
+
+
+async def _forget(_: Attempt) -> None:
+    pass

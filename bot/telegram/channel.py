@@ -13,6 +13,7 @@ from bot.telegram.errors import says
 from bot.telegram.progress import Pace, Progress
 from bot.telegram.rendering import NO_LINK_PREVIEW, Part
 from bot.telegram.styled import Styled, units
+from bot.telegram.webhook import Receiver, trouble_in
 from core.channel import Accept, Draft, Rejected, Sent, TryLater, Unreachable, Webhook
 from core.lanes import Tasks
 from core.messages import Address, Attachment, Document, Incoming, Outgoing, Press
@@ -27,7 +28,6 @@ log = logging.getLogger(__name__)
 
 class TelegramChannel:
     name = "telegram"
-    webhook: Webhook | None = None
 
     def __init__(self, settings: TelegramSettings, commands: Mapping[str, Sequence[tuple[str, str]]]) -> None:
         """`commands` holds the menu's names and descriptions for each language. English is the default."""
@@ -35,6 +35,8 @@ class TelegramChannel:
         self._api, self._commands = Api(settings), commands
         self._username = ""
         self._previews, self._pace = Tasks(), Pace()
+        self._receiver = Receiver(self._api, settings.webhook_url, settings.token) if settings.webhook_url else None
+        self.webhook: Webhook | None = self._receiver.receive if self._receiver else None
 
     async def listen(self, accept: Accept) -> None:
         me = await polling.connect(self._api)
@@ -42,7 +44,7 @@ class TelegramChannel:
         self.connected.set()
         menus = asyncio.create_task(self._set_menus())
         try:
-            await polling.Poller(self._api, me, accept).run()
+            await (self._receiver.run(me, accept) if self._receiver else polling.Poller(self._api, me, accept).run())
         finally:
             menus.cancel()
 
@@ -139,6 +141,7 @@ class BotFacts:
     username: str
     reads_all_group_messages: bool  # if not, a mention reaches it only in groups where it is an admin
     webhook_url: str  # empty if it has none
+    webhook_trouble: str = ""  # why Telegram cannot deliver to it, if updates are waiting
 
 
 async def probe(settings: TelegramSettings) -> BotFacts:
@@ -151,7 +154,8 @@ async def probe(settings: TelegramSettings) -> BotFacts:
         raise TryLater(str(error)) from None
     finally:
         await api.close()
-    return BotFacts(me["username"], bool(me.get("can_read_all_group_messages")), webhook.get("url", ""))
+    reads_all = bool(me.get("can_read_all_group_messages"))
+    return BotFacts(me["username"], reads_all, webhook.get("url", ""), trouble_in(webhook))
 
 
 def _check_size(size: int, limit: int) -> None:

@@ -21,11 +21,12 @@ FILES: dict[str, tuple[Kind, str]] = {
     "photo": ("photo", ".jpg"),
     "live_photo": ("video", ".mp4"),
     "video": ("video", ".mp4"),
-    "video_note": ("video", ".mp4"),
+    "video_note": ("voice", ".mp4"),
     "audio": ("audio", ".mp3"),
     "voice": ("voice", ".ogg"),
     "voice_note": ("voice", ".ogg"),
 }
+PICTURE = re.compile("image/(jpeg|png|webp|gif|bmp|tiff|avif|hei[cf])$", re.IGNORECASE)
 KNOWN = {"text", "rich_message", "location", "venue", "contact", "poll", "dice", "sticker", "checklist", *FILES}
 # Fields that describe a message, as opposed to being its content.
 ENVELOPE = re.compile(
@@ -94,8 +95,8 @@ def attachments(message: Json) -> tuple[Attachment, ...]:
     """Its own files, then those of the message that it answers."""
     elsewhere = message.get("external_reply", {})
     # A message in another chat is dated by its origin.
-    parts = message, replied_to(message), elsewhere.get("origin", {}) | elsewhere
-    return tuple(attachment for part in parts for attachment in _files(part))
+    answered = replied_to(message), elsewhere.get("origin", {}) | elsewhere
+    return *_files(message, own=not is_relayed(message)), *(file for part in answered for file in _files(part))
 
 
 def asides(message: Json) -> tuple[Aside, ...]:
@@ -136,7 +137,7 @@ def _retold(message: Json) -> str:
     return "\n".join(filter(None, lines))
 
 
-def _files(message: Json) -> Iterator[Attachment]:
+def _files(message: Json, *, own: bool = False) -> Iterator[Attachment]:
     held = [(key, message[key]) for key in FILES if message.get(key)][:1]
     held += rich.files(message.get("rich_message"), FILES)
     day = datetime.fromtimestamp(message.get("date", 0), UTC)
@@ -144,12 +145,14 @@ def _files(message: Json) -> Iterator[Attachment]:
         kind, suffix = FILES[key]
         if isinstance(file, list):
             file = max(file, key=lambda size: size["width"] * size["height"])
+        if kind == "document" and PICTURE.match(file.get("mime_type", "")):
+            kind = "photo"
         if not (name := file.get("file_name")):
             # Voice notes keep .ogg: the usual guess is .oga, which transcribers refuse.
             guessed = None if kind == "voice" else mimetypes.guess_extension(file.get("mime_type", ""))
             serial = f"{message.get('message_id', 0)}" + (f"-{number}" if number > 1 else "")
             name = f"{kind}-{day:%Y%m%d}-{serial}{guessed or suffix}"
-        yield Attachment(ref=file["file_id"], name=name, kind=kind, size=file.get("file_size", 0))
+        yield Attachment(ref=file["file_id"], name=name, kind=kind, size=file.get("file_size", 0), own=own)
 
 
 def _extras(message: Json) -> Iterator[Aside]:

@@ -6,15 +6,13 @@ import time
 
 from bot.telegram.api import Api, Json
 from bot.telegram.errors import Conflict, TokenRefused, says, token_refusal
-from bot.telegram.updates import Identity, read_update
+from bot.telegram.updates import KINDS, Identity, is_update, read_update
 from core.channel import Accept, Rejected, TryLater, Unreachable
 from core.lanes import backoff
-from core.messages import Incoming
 
 POLL_SECONDS = 25
 GRACE_SECONDS = 10.0  # a dead connection looks idle, so one that outlasts the poll by this much is dropped
 IDLE_PAUSE = 0.3
-KINDS = ("message", "callback_query")
 log = logging.getLogger(__name__)
 
 
@@ -62,7 +60,7 @@ class Poller:
         began = time.monotonic()
         batch = _numbered(await self._api.call("getUpdates", params, POLL_SECONDS + GRACE_SECONDS))
         fresh = [update for number, update in batch.items() if number not in self._stored]
-        if events := [event for update in fresh if (event := self._read(update))]:
+        if events := [event for update in fresh if (event := read_update(update, self._me))]:
             try:
                 await self._accept(events)
             except Exception:
@@ -72,13 +70,6 @@ class Poller:
         if not fresh:  # a server that ignores the offset or the timeout answers at once, for ever
             await asyncio.sleep(IDLE_PAUSE - (time.monotonic() - began))
         return True
-
-    def _read(self, update: Json) -> Incoming | None:
-        try:
-            return read_update(update, self._me)
-        except Exception as error:  # noqa: BLE001 - its text and traceback could quote the message
-            log.warning("update %d is unreadable (%s) and was skipped", update["update_id"], type(error).__name__)
-            return None
 
     async def _contest(self, conflict: Conflict) -> None:
         if not says(conflict, "webhook"):
@@ -94,4 +85,4 @@ class Poller:
 def _numbered(answer: object) -> dict[int, Json]:
     if not isinstance(answer, list):
         raise TryLater("the answer is not the Bot API's")
-    return {u["update_id"]: u for u in answer if isinstance(u, dict) and isinstance(u.get("update_id"), int)}
+    return {update["update_id"]: update for update in answer if is_update(update)}

@@ -1,8 +1,10 @@
 """A raw update as an Incoming: who sent it, where, and whether it is meant for the bot."""
 
+import logging
 import re
 from dataclasses import dataclass
 from datetime import UTC, datetime
+from typing import TypeGuard
 
 from bot.telegram import contents
 from bot.telegram.api import Json
@@ -10,6 +12,7 @@ from bot.telegram.contents import Mark
 from core.clock import now
 from core.messages import Address, Incoming, Payload, Press, Sender
 
+KINDS = ("message", "edited_message", "callback_query")
 # Anonymous admins, channels and Telegram itself write under accounts that everyone shares.
 SHARED_ACCOUNTS = {1087968824, 136817688, 777000}
 SERVICE = re.compile(
@@ -17,6 +20,7 @@ SERVICE = re.compile(
     "|suggested_post_(?!info)|giveaway_(created|completed)|(unique_)?gift|connected_website|write_access_|boost_added"
     "|proximity_|.*_(created|changed|payment|shared)$"
 )
+log = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True)
@@ -28,11 +32,27 @@ class Identity:
         return name.lower() == self.username.lower()
 
 
+def is_update(value: object) -> TypeGuard[Json]:
+    return isinstance(value, dict) and isinstance(value.get("update_id"), int)
+
+
 def read_update(update: Json, me: Identity) -> Incoming | None:
-    """None for what the program has no use for. A malformed update may raise anything."""
+    """None for what the program has no use for, or cannot read."""
+    try:
+        return _update(update, me)
+    except Exception as error:  # noqa: BLE001 - its text and traceback could quote the message
+        log.warning("update %d is unreadable (%s) and was skipped", update["update_id"], type(error).__name__)
+        return None
+
+
+def _update(update: Json, me: Identity) -> Incoming | None:
     event = f"{me.id}:{update['update_id']}"
     if message := update.get("message"):
         return _message(event, message, me)
+    # A live location is edited each time it moves.
+    if (message := update.get("edited_message")) and "location" not in message:
+        corrected = _message(event, message, me)
+        return corrected and corrected.model_copy(update={"edited": True})
     if (query := update.get("callback_query")) and "message" in query:
         # Of a message that is too old or deleted, only the chat and the id are left.
         press = Press(id=query["id"], payload=Payload.unpack(query.get("data", "")))

@@ -37,10 +37,10 @@ class Extra:
         if not self.installed:
             raise NoAnswer(self.absent)
 
-    async def run(self, data: bytes, *arguments: str) -> str:
-        """Raises NoAnswer."""
+    async def run(self, job: str, data: bytes, *arguments: str) -> str:
+        """Call the program's function of that name. Raises NoAnswer."""
         # -P keeps the current folder, which may be anyone's, off the import path.
-        command = sys.executable, "-P", "-m", self.program, *arguments
+        command = sys.executable, "-P", "-m", self.program, job, *arguments
         try:
             process = await asyncio.create_subprocess_exec(*command, stdin=PIPE, stdout=PIPE, stderr=PIPE)
         except OSError as error:
@@ -90,9 +90,10 @@ OCR = Extra(
 )
 
 
-def work(job: Callable[..., str]) -> None:
+def work(*jobs: Callable[..., str]) -> None:
     """The other end of `Extra.run`."""
+    job = next(job for job in jobs if job.__name__ == sys.argv[1])
     try:
-        print(json.dumps({"text": job(sys.stdin.buffer.read(), *sys.argv[1:])}))
+        print(json.dumps({"text": job(sys.stdin.buffer.read(), *sys.argv[2:])}))
     except Refusal as refusal:
         print(json.dumps({"refusal": refusal.message, "values": refusal.values}, default=str))

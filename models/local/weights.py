@@ -13,6 +13,7 @@ from core.texts import Refusal
 
 ALIASES = {"large": "large-v3", "turbo": "large-v3-turbo"}
 SIZE = re.compile(r"(tiny|base|small|medium)(\.en)?|large(-v[23])?|(large-v3-)?turbo")
+HUB_NAME = re.compile(r"\w[\w.-]*/[\w.-]+")
 FILES = ["*.json", "vocabulary.txt", "model.bin", "model.safetensors"]
 
 
@@ -21,10 +22,20 @@ def at_hand(model: str) -> Path | None:
     return next((path for path in (_source(model), _kept(model)) if path and (path / "model.bin").is_file()), None)
 
 
+def check_name(model: str) -> None:
+    source = _source(model)
+    if not (source.is_dir() if source else SIZE.fullmatch(model) or HUB_NAME.fullmatch(model)):
+        raise Refusal(
+            "speech.model must be a size such as small, a name on Hugging Face or a folder's full path, not {model}.",
+            model=model,
+        )
+
+
 def fetch(model: str) -> Path:
     """`model` is a size, a name on Hugging Face or a folder. Raises Refusal."""
     if found := at_hand(model):
         return found
+    check_name(model)
     kept = _kept(model)
     download, partial = (kept.with_name(f"{kept.name}.{stage}") for stage in ("download", "partial"))
     try:

@@ -1,9 +1,12 @@
 """The program that transcribes a recording, with Whisper on CTranslate2."""
 
 import io
+from pathlib import Path
 
 import av
 import numpy as np
+from faster_whisper import WhisperModel
+from faster_whisper.vad import get_speech_timestamps
 from numpy.typing import NDArray
 
 from core.texts import Refusal
@@ -16,15 +19,26 @@ MAX_MINUTES = 10
 
 def transcribe(data: bytes, model: str) -> str:
     sound = _decode(data)
-    from faster_whisper import WhisperModel
-    from faster_whisper.vad import get_speech_timestamps
-
     # Given silence or noise, Whisper makes words up.
     if not len(sound) or not get_speech_timestamps(sound):
         return ""
-    whisper = WhisperModel(str(weights.fetch(model)), device="cpu", compute_type="int8")
-    segments, _ = whisper.transcribe(sound, vad_filter=True, condition_on_previous_text=False)
+    segments, _ = _load(weights.fetch(model)).transcribe(sound, vad_filter=True, condition_on_previous_text=False)
     return "".join(segment.text for segment in segments)
+
+
+def check(_: bytes, model: str) -> str:
+    if folder := weights.at_hand(model):
+        _load(folder)
+    else:
+        weights.check_name(model)
+    return ""
+
+
+def _load(folder: Path) -> WhisperModel:
+    try:
+        return WhisperModel(str(folder), device="cpu", compute_type="int8")
+    except (RuntimeError, ValueError):
+        raise Refusal("The speech model in {path} is damaged. Delete it, and fetch it again.", path=folder) from None
 
 
 def _decode(data: bytes) -> NDArray[np.float32]:
@@ -50,4 +64,4 @@ def _decode(data: bytes) -> NDArray[np.float32]:
 
 
 if __name__ == "__main__":
-    local.work(transcribe)
+    local.work(transcribe, check)

@@ -32,8 +32,8 @@ async def open_door(tmp_path):
     """Each keyword is a model's table. All doors of one test share a home, as after a restart."""
     rigs = []
 
-    async def open_one(budget=None, **models):
-        rigs.append(Rig(Home(tmp_path), {"models": models, "budget": {"tokens_per_day": budget}}))
+    async def open_one(budget=None, speech=None, **models):
+        rigs.append(Rig(Home(tmp_path), {"models": models, "speech": speech, "budget": {"tokens_per_day": budget}}))
         await rigs[-1].join()
         return rigs[-1]
 

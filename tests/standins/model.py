@@ -76,6 +76,9 @@ class ModelServer:
         self.app = web.Application(client_max_size=2**26)
         self.app.router.add_post("/v1/chat/completions", self._complete)
         self.app.router.add_get("/v1/models", self._list)
+        self.app.router.add_post("/v1/audio/transcriptions", self._transcribe)
+        self.recordings: list[Json] = []  # the name, data, model and authorization of each
+        self.transcripts: deque[str | Failure | Silence] = deque()  # one for each recording; else it hears nothing
         self._steps: deque[Step] = deque()
         self._ids = count(1)
 
@@ -95,6 +98,17 @@ class ModelServer:
 
     async def _list(self, _: web.Request) -> web.Response:
         return web.json_response({"object": "list", "data": [{"id": name, "object": "model"} for name in self.names]})
+
+    async def _transcribe(self, request: web.Request) -> web.Response:
+        form: Any = await request.post()
+        name, key = form["file"].filename, request.headers.get("Authorization")
+        self.recordings.append({"name": name, "data": form["file"].file.read(), "model": form["model"], "key": key})
+        if not name.endswith((".flac", ".mp3", ".mp4", ".mpeg", ".mpga", ".m4a", ".ogg", ".wav", ".webm")):
+            return _error(Failure(400, "Invalid file format."))
+        step = self.transcripts.popleft() if self.transcripts else ""
+        if isinstance(step, Silence):
+            await asyncio.Future()
+        return _error(step) if isinstance(step, Failure) else web.json_response({"text": step})
 
     async def _complete(self, request: web.Request) -> web.StreamResponse:
         body = await request.json()

@@ -18,7 +18,7 @@ from typing import Any, Self
 
 from aiogram import methods
 from aiogram.types import BufferedInputFile
-from aiohttp import web
+from aiohttp import ClientSession, web
 from pydantic import BaseModel, ValidationError
 
 TOKEN = "42:TEST-token"
@@ -111,6 +111,8 @@ class TelegramServer:
         self.menus: dict[str, dict[str, str]] = {}  # language ("" by default) -> command -> description
         self.blocked: set[int] = set()
         self.webhook = ""
+        self.webhook_secret = ""
+        self.webhook_error: Json = {}  # of the last delivery that failed
         self.reads_all = True
         # Called with (method, params) before each request. It may be async, change params, hang or give an ApiError.
         self.fault: Callable[[str, Json], Any] | None = None
@@ -162,12 +164,38 @@ class TelegramServer:
         sizes = [self.file(b"thumbnail", width=90, height=60), self.file(data, width=1280, height=853)]
         return self.say(user, photo=sizes, caption=caption, media_group_id=album, **more)
 
+    def voice(self, user: int, data: bytes, caption: str | None = None, **more: Any) -> Json:
+        return self.say(user, voice=self.file(data, duration=3, mime_type="audio/ogg"), caption=caption, **more)
+
+    def edit(self, update: Json, text: str) -> Json:
+        """Change the text, or the caption, of the message in an earlier update."""
+        message = update.get("message") or update["edited_message"]
+        key, marks = ("text", "entities") if "text" in message else ("caption", "caption_entities")
+        changed = {key: text, marks: list(_detected(text)), "edit_date": int(time.time())}
+        return self.push({"edited_message": message | changed})
+
     def press(self, user: int, message: Message, word: str = "", *, data: str | None = None, language="en") -> Json:
         """Press the button whose label holds `word`, or send any `data` as if it came from this message."""
         data = message.button(word) if data is None else data
         assert data is not None, f"no {word!r} among the buttons {list(message.buttons)}"
         query = {"id": str(next(self._ids)), "from": user_of(user, language), "chat_instance": "1", "data": data}
         return self.push({"callback_query": query | {"message": wire(message)}})
+
+    async def deliver(self, to: str) -> int:
+        """Post the waiting updates in order until one is refused, and give the last status.
+
+        `to` is the loopback address that a proxy at the webhook's public one would pass them to.
+        """
+        assert self.webhook and self.updates
+        async with ClientSession(headers={"X-Telegram-Bot-Api-Secret-Token": self.webhook_secret}) as session:
+            while self.updates:
+                async with session.post(to, json=self.updates[0]) as response:
+                    if response.status // 100 != 2:
+                        reason = f"Wrong response from the webhook: {response.status} {response.reason}"
+                        self.webhook_error = {"last_error_date": int(time.time()), "last_error_message": reason}
+                        break
+                    del self.updates[0]
+        return response.status
 
     # What people see.
 
@@ -239,7 +267,13 @@ class TelegramServer:
             case methods.GetUpdates():
                 return await self._poll(call)
             case methods.GetWebhookInfo():
-                return {"url": self.webhook, "has_custom_certificate": False, "pending_update_count": len(self.updates)}
+                info = {"url": self.webhook, "has_custom_certificate": False, "pending_update_count": len(self.updates)}
+                return info | self.webhook_error
+            case methods.SetWebhook():
+                if not call.url.startswith("https://"):
+                    raise ApiError(400, "Bad Request: bad webhook: An HTTPS URL must be provided for webhook")
+                self.webhook, self.webhook_secret = call.url, call.secret_token or ""
+                self.updates = [] if call.drop_pending_updates else self.updates
             case methods.GetFile():
                 return self._locate(call.file_id)
             case methods.SendMessage() | methods.SendDocument() | methods.SendMessageDraft():
@@ -388,6 +422,9 @@ def _other_rules(call: Any, params: Json) -> dict[str, bool]:
         and all(re.fullmatch("[a-z0-9_]{1,32}", c.command) and 1 <= len(c.description) <= 256 for c in commands),
         "file must be non-empty, and at most 50 MB": document is None or 0 < len(document.data) <= 50 * MB,
         "a draft needs a private chat and a non-zero id": not is_draft or (call.chat_id > 0 and call.draft_id != 0),
+        "secret token contains unallowed characters": bool(
+            re.fullmatch("[A-Za-z0-9_-]{1,256}", params.get("secret_token", "none"))
+        ),
         "a poll takes at most 100 updates and 50 s": not isinstance(call, methods.GetUpdates)
         or ((call.limit or 0) <= 100 and (call.timeout or 0) <= 50),
     }

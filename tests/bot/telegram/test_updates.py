@@ -148,8 +148,10 @@ async def test_an_album_gives_each_photo_at_its_largest(tg, channel, inbox):
     [
         (["voice"], "audio/ogg", "voice", ".ogg"),
         (["audio"], "audio/mpeg", "audio", ".mp3"),
-        (["video_note"], "", "video", ".mp4"),
+        (["video_note"], "", "voice", ".mp4"),
         (["document", "animation"], "video/mp4", "video", ".mp4"),
+        (["document"], "image/png", "photo", ".png"),
+        (["document"], "image/svg+xml", "document", ".svg"),
         (["document"], "application/pdf", "document", ".pdf"),
     ],
 )
@@ -165,13 +167,31 @@ async def test_a_file_over_our_limit_or_telegrams_is_not_fetched(tg, channel, si
     assert not tg.calls("download")
 
 
-async def test_service_messages_and_edits_give_nothing(tg, inbox):
+async def test_service_messages_and_a_moving_location_give_nothing(tg, inbox):
     tg.say(ALICE, chat=GROUP, new_chat_members=[user_of(BOB)])
     tg.say(ALICE, chat=GROUP, topic=7, forum_topic_created={"name": "Trip"})
     tg.say(ALICE, pinned_message=earlier(BOB, text="pinned"))
     tg.say(ALICE, message_auto_delete_timer_changed={"message_auto_delete_time": 9})
-    await inbox.read(tg.push({"edited_message": earlier(ALICE, text="edited")}))
+    await inbox.read(tg.push({"edited_message": earlier(ALICE, location=PLACE)}))
     assert not inbox.events
+
+
+async def test_an_edit_is_an_event_of_its_own_about_the_same_message(tg, inbox):
+    said = tg.say(ALICE, "at 5", chat=GROUP, topic=7)
+    first, second = await inbox.read(said), await inbox.read(tg.edit(said, "@nod_test_bot at 6"))
+    assert (first.edited, first.addressed) == (False, False)
+    assert (second.edited, second.addressed, second.text) == (True, True, "at 6")
+    assert (second.message, second.address) == (first.message, first.address) and second.id != first.id
+    assert "edited_message" in tg.calls("getUpdates")[0]["allowed_updates"]
+
+
+async def test_only_a_file_that_the_sender_attached_is_their_own(tg, inbox):
+    theirs = tg.voice(BOB, b"theirs")["message"]
+    origin = {"type": "user", "date": 1, "sender_user": user_of(BOB)}
+    reply = await inbox.read(tg.voice(ALICE, b"mine", reply_to_message=theirs))
+    forward = await inbox.read(tg.voice(ALICE, b"theirs", forward_origin=origin))
+    assert [(file.kind, file.own) for file in reply.attachments] == [("voice", True), ("voice", False)]
+    assert [file.own for file in forward.attachments] == [False]
 
 
 async def test_both_messages_of_a_migration_name_the_old_chat_and_the_new(tg, inbox):

@@ -1,0 +1,137 @@
+"""Voice notes and pictures: the first run's offer, and what the doctor says of them."""
+
+import asyncio
+import importlib
+import re
+import shlex
+import shutil
+import subprocess
+import sys
+from collections.abc import Iterator
+from importlib.metadata import requires
+from pathlib import Path
+
+import click
+
+from bot.first_run.questions import Table, ask, ask_valid, choose, settings_of, with_scheme
+from core.settings import Settings, SpeechSettings, expand
+from core.texts import Refusal, Translator
+from models import local, network, pictures, trial
+from models.local import weights
+
+Report = tuple[bool | None, str]  # it works, it is broken, or (None) there is only advice; and the words
+
+
+def offer(t: Translator) -> Table | None:
+    """The [speech] table, if one is needed. On this machine it runs without one."""
+    click.echo(t("Should it understand voice notes?"))
+    here = t("Yes, on this machine (private; over 1 GB to download)")
+    elsewhere = t("Yes, by an OpenAI-compatible endpoint")
+    try:
+        step = choose([(t("Not now"), None), (here, _set_up_here), (elsewhere, _ask_endpoint)], t)
+    except click.Abort:
+        if sys.stdin.isatty():
+            raise
+        return None  # piped answers may end before a question that needs none
+    return step(t) if step else None
+
+
+def examine(settings: Settings, t: Translator) -> Iterator[Report]:
+    """Downloads nothing."""
+    for check in (_voice, _ocr):
+        try:
+            yield check(settings, t)
+        except Refusal as refusal:
+            yield False, refusal.told(t)
+
+
+def _voice(settings: Settings, t: Translator) -> Report:
+    speech = settings.speech or SpeechSettings()
+    if not settings.speech and not local.VOICE.installed:
+        return None, t(
+            "Voice notes are not transcribed. Add [speech] to config.toml, or run: {cure}", cure=_cure("voice")
+        )
+    asyncio.run(trial.try_speech(settings))
+    if not speech.api_base and not weights.at_hand(speech.chosen):
+        return None, t("The speech model {model} will be fetched for the first voice note.", model=speech.chosen)
+    return True, t("Voice notes are transcribed by {model}.", model=speech.chosen)
+
+
+def _ocr(settings: Settings, t: Translator) -> Report:
+    if local.OCR.installed:
+        asyncio.run(trial.try_ocr())
+        return True, t("The text in pictures can be read on this machine.")
+    if any(map(pictures.are_seen_by, list(settings.models.values())[:1])):
+        return True, t("Pictures go to the first model.")
+    return None, t(
+        "Pictures are not read. If the first model takes them, set sees = true for it. Else run: {cure}",
+        cure=_cure("ocr"),
+    )
+
+
+def _set_up_here(t: Translator) -> Table | None:
+    if not local.VOICE.installed:
+        click.echo(t("That needs more packages: {command}", command=_cure("voice")))
+        if not choose([(t("Install them now"), True), (t("I will run that myself"), False)], t):
+            return None
+        if not _succeeds(_installer("voice")):
+            click.echo(t("They were not installed. Run that command later; everything else works without them."))
+            return None
+        importlib.invalidate_caches()
+        if Path(sys.prefix, "uv-receipt.toml").exists():
+            click.echo(t("An upgrade by uv removes them, unless you install Nodbot with the extra `voice`."))
+    click.echo(t("Fetching the speech model…"))
+    if not _succeeds([sys.executable, "-P", "-m", weights.__name__, SpeechSettings().chosen]):
+        click.echo(t("The model was not fetched. That will be tried again for the first voice note."))
+    return None
+
+
+def _ask_endpoint(t: Translator) -> Table | None:
+    while address := ask_valid(
+        t("Its address, such as https://api.openai.com/v1 (Enter to skip)"),
+        lambda address: settings_of({"speech": {"api_base": _url(address)}}, t),
+        t,
+    ):
+        url = _url(address)
+        key = ask(t("Its key (Enter for none)"), secret=True)
+        model = ask(t("Its speech model"), SpeechSettings(api_base=url).chosen)
+        table: Table = {"api_base": url, "api_key": key or None, "model": model, "tier": network.tier_of(expand(url))}
+        try:
+            asyncio.run(trial.try_speech(settings_of({"speech": table}, t)))
+        except Refusal as refusal:
+            click.echo(refusal.told(t))
+        else:
+            return table
+    return None
+
+
+def _url(address: str) -> str:
+    """A bare address on the internet gets TLS, as a key will be sent to it."""
+    try:
+        scheme = "https" if network.tier_of(with_scheme(address)) == "cloud" else "http"
+    except ValueError:
+        scheme = "https"
+    return with_scheme(address, scheme).removesuffix("/audio/transcriptions")
+
+
+def _installer(extra: str) -> list[str]:
+    """Names the extra's requirements and never Nodbot, whose name in a package index may be a stranger's."""
+    lines = (line.partition(";") for line in requires("nodbot") or ())
+    needed = [name.strip() for name, _, marker in lines if re.search(f"extra == .{extra}.", marker)]
+    if shutil.which("uv"):
+        return ["uv", "pip", "install", "--python", sys.executable, *needed]
+    return [sys.executable, "-m", "pip", "install", *needed]
+
+
+def _cure(extra: str) -> str:
+    command = _installer(extra)
+    if sys.platform == "win32":
+        return " ".join(f'"{word}"' if re.search("[ <>]", word) else word for word in command)
+    return shlex.join(command)
+
+
+def _succeeds(command: list[str]) -> bool:
+    try:
+        return subprocess.run(command, stdin=subprocess.DEVNULL, check=False).returncode == 0
+    except OSError:
+        return False

@@ -1,0 +1,104 @@
+"""The HTTP server for webhooks. It limits and routes requests; whether to trust one is its channel's business."""
+
+import asyncio
+import logging
+import socket
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from functools import partial
+
+import uvicorn
+from starlette.applications import Starlette
+from starlette.exceptions import HTTPException
+from starlette.requests import ClientDisconnect, Request
+from starlette.responses import Response
+from starlette.routing import Route
+
+from core.channel import Post, Webhook
+from core.settings import HttpSettings
+from core.texts import Refusal
+
+MAX_BODY = 2**20
+BODY_SECONDS = 20.0
+GRACE = 2  # seconds for requests in flight at a stop
+CLOSE = {"Connection": "close"}  # so that the rest of a refused body is not read
+log = logging.getLogger(__name__)
+
+
+class _Server(uvicorn.Server):
+    @contextmanager
+    def capture_signals(self) -> Iterator[None]:
+        """Signals are the program's."""
+        yield
+
+
+async def serve(settings: HttpSettings, webhooks: Mapping[str, Webhook]) -> None:
+    """Serve POST /webhooks/NAME until cancelled. Raises Refusal if it cannot listen."""
+    routes = [Route(f"/webhooks/{name}", partial(_answer, hook), methods=["POST"]) for name, hook in webhooks.items()]
+    app = Starlette(routes=routes)
+    app.router.redirect_slashes = False
+    config = uvicorn.Config(
+        app,
+        ws="none",
+        lifespan="off",
+        workers=1,
+        log_config=None,
+        access_log=False,
+        server_header=False,
+        proxy_headers=False,
+        timeout_graceful_shutdown=GRACE,
+    )
+    # Despite access_log, it writes to any handler that this logger is given, and an address can hold a secret.
+    logging.getLogger("uvicorn.access").disabled = True
+    server = _Server(config)
+    with _listener(settings) as listener:
+        log.info("taking webhooks on %s, port %d", settings.host, settings.port)
+        serving = asyncio.create_task(server.serve([listener]))
+        try:
+            await asyncio.shield(serving)
+        finally:
+            server.should_exit = True
+            await serving
+
+
+def _listener(settings: HttpSettings) -> socket.socket:
+    """Left to bind it, uvicorn would exit the process on a failure."""
+    family = socket.AF_INET6 if ":" in settings.host else socket.AF_INET
+    try:
+        listener = socket.create_server((settings.host, settings.port), family=family)
+    except (OSError, TypeError) as error:  # the second is for a name that cannot be encoded
+        raise Refusal(
+            "Cannot listen on {host}, port {port} ({reason}). Stop what is using it, or change http.port or http.host.",
+            host=settings.host,
+            port=settings.port,
+            reason=str(getattr(error, "strerror", error)).partition(" (while")[0],
+        ) from None
+    # asyncio sets this only on sockets of its own making. Without it an answer's body waits for its head's ACK.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return listener
+
+
+async def _answer(webhook: Webhook, request: Request) -> Response:
+    post = Post(dict(request.headers), await _body(request))
+    try:
+        receipt = await webhook(post)
+    except Exception:
+        log.exception("a request to %s failed; its platform will send it again", request.scope["path"])
+        raise HTTPException(500) from None
+    return Response(receipt.body, receipt.status, media_type="application/json")
+
+
+async def _body(request: Request) -> bytes:
+    too_large = HTTPException(413, f"The limit is {MAX_BODY} bytes.", CLOSE)
+    if int(request.headers.get("content-length", 0)) > MAX_BODY:
+        raise too_large
+    body = bytearray()
+    try:
+        async with asyncio.timeout(BODY_SECONDS):
+            async for chunk in request.stream():
+                body += chunk
+                if len(body) > MAX_BODY:
+                    raise too_large
+    except (TimeoutError, ClientDisconnect):
+        raise HTTPException(408, headers=CLOSE) from None
+    return bytes(body)

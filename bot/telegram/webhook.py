@@ -1,0 +1,99 @@
+"""Taking updates that Telegram pushes, and answering for one only once it is stored."""
+
+import asyncio
+import hmac
+import json
+import logging
+
+from bot.telegram.api import Api
+from bot.telegram.errors import TokenRefused, says, token_refusal
+from bot.telegram.updates import KINDS, Identity, is_update, read_update
+from core.channel import Accept, Post, Receipt, Rejected, TryLater, Unreachable
+from core.lanes import backoff
+from core.texts import Refusal, clip
+
+SECRET_HEADER = "x-telegram-bot-api-secret-token"
+CHECK_SECONDS = 300.0
+log = logging.getLogger(__name__)
+
+
+class Receiver:
+    def __init__(self, api: Api, url: str, token: str) -> None:
+        self._api, self._url = api, url
+        # The same at each start, so what Telegram held during a restart is taken at once.
+        self._secret = hmac.new(token.encode(), f"webhook {url}".encode(), "sha256").hexdigest()
+        self._listener: tuple[Identity, Accept] | None = None
+        self._storing = asyncio.Lock()
+        self._last_error: object = None
+
+    async def receive(self, post: Post) -> Receipt:
+        if not self._listener:
+            return Receipt(503)
+        if not hmac.compare_digest(post.headers.get(SECRET_HEADER, "").encode(errors="replace"), self._secret.encode()):
+            return Receipt(403)
+        me, accept = self._listener
+        try:
+            update = json.loads(post.body)
+        except (ValueError, RecursionError):
+            update = None
+        if not is_update(update):
+            # It would be no better the next time, and would hold up those behind it.
+            log.warning("Telegram's webhook was sent something that is not an update; it was skipped")
+        elif event := read_update(update, me):
+            try:
+                async with self._storing:
+                    await accept([event])
+            except Exception:
+                log.exception("an update could not be stored; Telegram keeps it for the next try")
+                return Receipt(503)
+        return Receipt()
+
+    async def run(self, me: Identity, accept: Accept) -> None:
+        """The webhook stays set afterwards, so that Telegram keeps trying until the next start."""
+        self._listener = me, accept
+        step, failures = self._register, 0
+        try:
+            while True:
+                try:
+                    await step()
+                    step, failures, pause = self._check, 0, CHECK_SECONDS
+                except TokenRefused:
+                    raise token_refusal() from None
+                except (TryLater, Rejected, Unreachable) as error:
+                    log.warning("Telegram's webhook could not be set or checked: %s; trying again", error)
+                    failures += 1
+                    pause = (error.seconds if isinstance(error, TryLater) else None) or backoff(failures)
+                await asyncio.sleep(pause)
+        finally:
+            self._listener = None
+
+    async def _register(self) -> None:
+        # With more connections than one, a later update can overtake an earlier one.
+        params = {"url": self._url, "secret_token": self._secret, "allowed_updates": KINDS, "max_connections": 1}
+        try:
+            await self._api.call("setWebhook", params)
+        except Rejected as error:
+            if says(error, "temporary"):  # of its own name look-up
+                raise
+            raise Refusal(
+                "Telegram refused telegram.webhook_url ({reason}). "
+                "It needs a public https:// address on port 443, 80, 88 or 8443.",
+                reason=error,
+            ) from None
+
+    async def _check(self) -> None:
+        """A broken webhook looks like a quiet day, unless Telegram is asked."""
+        info = await self._api.call("getWebhookInfo")
+        if not isinstance(info, dict):
+            raise TryLater("the answer is not the Bot API's")
+        if info.get("url") != self._url:
+            log.error("another program changed this bot's webhook; setting it again. Give each a bot of its own")
+            await self._register()
+        elif (reason := trouble_in(info)) and info.get("last_error_date") != self._last_error:
+            self._last_error = info.get("last_error_date")
+            log.warning("Telegram cannot deliver to the webhook: %s. Check telegram.webhook_url and its proxy", reason)
+
+
+def trouble_in(info: dict[str, object]) -> str:
+    """Why updates are waiting, if any are. Telegram remembers its last error long after it is over."""
+    return clip(str(info.get("last_error_message", "")), 200) if info.get("pending_update_count") else ""
