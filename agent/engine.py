@@ -8,6 +8,7 @@ from functools import partial
 
 from agent import outcomes, prompt, scene, turns
 from agent.scene import IDENTICAL_CALLS, Scene
+from agent.senses import Pictures, Senses
 from agent.turns import Overtaken
 from confirmations import actions
 from confirmations.actions import State
@@ -30,6 +31,7 @@ class Engine:
     ) -> None:
         self._db, self._tasks, self._door, self._gate = db, tasks, door, gate
         self._toolbox, self._channels = toolbox, channels
+        self._senses = Senses(db, door)
         self._lanes = Lanes(tasks, self._converse)
         self._advancing: dict[int, asyncio.Task[None]] = {}
         self._settled = scene.settled_turns()
@@ -59,6 +61,8 @@ class Engine:
 
     async def _reason_and_act(self, now: Scene) -> None:
         with self._progress(now) as draft:
+            now = await self._senses.perceive(now)
+            pictures = await self._senses.pictures(now)
             # A crash may have left the last step's calls unfinished.
             batch = next((action.batch for action in now.current.actions if action.is_open), None)
             while True:
@@ -71,7 +75,7 @@ class Engine:
                     return await self._db.run(outcomes.abandon, now.ticket)
                 if reason := self._limit_reached(now):
                     return await self._db.run(outcomes.pause, now, reason)
-                answer = await self._ask(now, draft)
+                answer = await self._ask(now, pictures, draft)
                 if not (batch := await self._db.run(outcomes.store, now, answer)):
                     return None
                 draft.text = ""
@@ -84,9 +88,9 @@ class Engine:
             return t("I stopped after {steps} steps.", steps=steps)
         return None
 
-    async def _ask(self, now: Scene, draft: Draft) -> Answer:
+    async def _ask(self, now: Scene, pictures: Pictures, draft: Draft) -> Answer:
         errand = Errand(now.person, "turn", now.label, now.current.turn.id)
-        compose = partial(prompt.compose, now, self._toolbox)
+        compose = partial(prompt.compose, now, self._toolbox, pictures)
         return await self._door.ask(errand, compose, partial(setattr, draft, "text"), self._toolbox.names)
 
     @contextmanager

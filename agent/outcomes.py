@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import asdict
 
-from agent import turns
+from agent import hearing, turns
 from agent.scene import IDENTICAL_CALLS, Exchange, Scene, exchanges, signature
 from agent.turns import Conversation, Phase, Step, Ticket, Turn
 from confirmations import actions, approvals, rulings
@@ -15,7 +15,6 @@ from core.database import Transaction
 from core.messages import Block, Button, Outgoing, button, code
 from core.people import Person, Place
 from core.texts import Refusal, clip
-from memory import episodes
 from models.types import Answer, Call
 from tools.spec import Effect
 
@@ -35,8 +34,7 @@ def store(tx: Transaction, scene: Scene, answer: Answer) -> str | None:
     )
     tx.insert(step)
     said = Block(text=answer.text, style="markdown")
-    if answer.text.strip():
-        episodes.add(tx, step.label, step.key, scene.conversation.agent, answer.text)
+    hearing.remember(tx, scene.person, scene.conversation, step)
     if answer.calls:
         if answer.text.strip():
             outbox.send(tx, *scene.party, Outgoing.of(said))
@@ -61,7 +59,7 @@ def _propose(tx: Transaction, scene: Scene, step: Step, calls: Sequence[Call]) -
     conversation, exchange = scene.conversation, scene.current
     cause = Cause(
         scene.person, conversation.place, scene.label, step.key, Purpose.REQUEST, exchange.request,
-        conversation.agent, step.turn_id, conversation.id,
+        conversation.agent, step.turn_id, conversation.id, conversation.off_record,
     )  # fmt: skip
     before, here = exchange.repeats(), Counter[str]()
     denied = {signature(action.tool, action.arguments) for action in exchange.actions if action.state == State.DENIED}

@@ -7,11 +7,14 @@ from dataclasses import replace
 from datetime import datetime, timedelta
 
 from agent.scene import Exchange, Scene
+from agent.senses import Pictures
 from agent.turns import Phase, Step, Trigger
 from confirmations.actions import Action, State
 from core.clock import now
 from core.texts import LANGUAGES
 from models import tokens
+from models.pictures import TOKENS as PICTURE_TOKENS
+from models.pictures import Picture
 from models.types import Call, Json, NoAnswer, Prompt
 from models.wire import assistant_message
 from tools.toolbox import Toolbox
@@ -28,7 +31,7 @@ UNANSWERED = {Phase.WAITING: "(Waiting for the button.)", Phase.STOPPED: "(Stopp
 WHOLE = 1 << 30
 
 
-def compose(scene: Scene, toolbox: Toolbox, room: int) -> Prompt:
+def compose(scene: Scene, toolbox: Toolbox, pictures: Pictures, room: int) -> Prompt:
     """Keep this turn, shortening its results if need be, and as many whole earlier turns as fit."""
     system = {"role": "system", "content": SYSTEM}
     tools = _offered(scene, toolbox)
@@ -38,18 +41,38 @@ def compose(scene: Scene, toolbox: Toolbox, room: int) -> Prompt:
             break
     else:
         raise NoAnswer("That is too long for the model's window. Send it as a file, or in smaller parts.")
-    room, history, complete = room - _cost(current), list[Json](), scene.complete
     longest = max(room // 3, 100)
+    talk, room = _illustrated(current, pictures.get(scene.current.turn.id, []), room - _cost(current))
+    complete = scene.complete
     for exchange in reversed(scene.earlier):
-        messages = _messages(scene, exchange, longest)
-        if (room := room - _cost(messages)) < 0:
+        messages, cost = _earlier(scene, exchange, longest)
+        if cost > room:
             complete = False
             break
-        history[:0] = messages
-    talk = history + current
+        talk[:0], room = _illustrated(messages, pictures.get(exchange.turn.id, []), room - cost)
     if not complete:
         talk[0] = talk[0] | {"content": f"{LEFT_OUT}\n{talk[0]['content']}"}
     return Prompt([system, *talk], tools)
+
+
+def _earlier(scene: Scene, exchange: Exchange, longest: int) -> tuple[list[Json], int]:
+    """A finished turn reads the same in each request, so it is written out once."""
+    reader = scene.person.name, scene.person.zone, scene.person.language, longest
+    if reader not in exchange.written:
+        messages = _messages(scene, exchange, longest)
+        exchange.written.clear()
+        exchange.written[reader] = messages, _cost(messages)
+    return exchange.written[reader]
+
+
+def _illustrated(messages: list[Json], pictures: list[Picture], room: int) -> tuple[list[Json], int]:
+    """A turn's messages with as many of its pictures as fit, and the room that is left."""
+    if not pictures:
+        return list(messages), room
+    fitting, first = pictures[: room // PICTURE_TOKENS], messages[0]
+    if lost := len(pictures) - len(fitting):
+        first = first | {"content": f"[{lost} picture(s) did not fit in your window. Say so.]\n{first['content']}"}
+    return [first | {"pictures": fitting}, *messages[1:]], room - len(fitting) * PICTURE_TOKENS
 
 
 def _offered(scene: Scene, toolbox: Toolbox) -> list[Json]:

@@ -2,8 +2,8 @@
 
 import json
 from collections import Counter, defaultdict
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Hashable, Sequence
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 from cachetools import LRUCache
@@ -17,6 +17,7 @@ from core.chats import Chat
 from core.database import Transaction
 from core.labels import Label
 from core.people import Person, Place
+from models.types import Json
 
 REMEMBERED_TURNS = 40
 IDENTICAL_CALLS = 3
@@ -45,11 +46,12 @@ class Exchange:
     turn: Turn
     steps: Sequence[Step]
     actions: Sequence[Action]
+    written: dict[Hashable, tuple[list[Json], int]] = field(default_factory=dict)  # as messages, with their tokens
 
     def outcomes(self, step: Step) -> list[Action]:
         return [action for action in self.actions if action.batch == step.key]
 
-    @property
+    @cached_property
     def label(self) -> Label:
         first, *rest = [*(step.label for step in self.steps), *(action.label for action in self.actions)]
         return first.joined(*rest)
@@ -97,8 +99,8 @@ class Scene:
     @cached_property
     def label(self) -> Label:
         """An answer is drawn from this turn's own rows, but the whole history decides how far it can be trusted."""
-        rows = [row for exchange in (*self.earlier, self.current) for row in (*exchange.steps, *exchange.actions)]
-        outside, private = any(row.outside for row in rows), any(row.private for row in rows)
+        labels = [exchange.label for exchange in (*self.earlier, self.current)]
+        outside, private = any(label.outside for label in labels), any(label.private for label in labels)
         return replace(self.current.label, outside=outside, private=private)
 
 

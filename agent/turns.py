@@ -1,20 +1,20 @@
 """Conversations, turns and steps. A turn is these rows and nothing else. They are kept for good."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from datetime import datetime
 from enum import StrEnum
 from typing import Any
 
 from sqlalchemy import JSON
 from sqlmodel import Field, Index, UniqueConstraint, bindparam, col, exists, or_, select
+from typing_extensions import TypedDict
 
 from confirmations.actions import OPEN, Action
 from core.clock import now
 from core.database import Row, Transaction, choice
-from core.labels import Label, Labelled
+from core.labels import Labelled
 from core.people import Person, Place, Placed, placed
-from memory import episodes
 
 RUNNABLE = "turn"  # a conversation has work
 HALTED = "halt"  # whoever is advancing this turn can give up
@@ -44,6 +44,11 @@ class Conversation(Placed, table=True):
 
     agent: str = FIRST_AGENT
     era: int = Field(default=0, description="raised by /new; a turn sees only turns of its own era")
+    off_record: bool = False
+
+    @property
+    def thread(self) -> str:
+        return self.place.thread
 
 
 class Turn(Row, table=True):
@@ -65,6 +70,15 @@ class Turn(Row, table=True):
         return f"turn:{self.id}:{self.epoch}"
 
 
+class Medium(TypedDict):
+    """A picture or a recording that came with a message."""
+
+    path: str
+    kind: str
+    spoken: bool  # it is the sender's own voice note
+    read: bool
+
+
 class Step(Labelled, table=True):
     """A person's message, or a model's answer."""
 
@@ -72,6 +86,8 @@ class Step(Labelled, table=True):
     from_model: bool
     text: str
     context: str = Field(default="", description="what the message carried beside the person's words")
+    message: str = Field(default="", description="the platform's id of the person's message")
+    media: list[Medium] = Field(default_factory=list, sa_type=JSON)
     calls: list[dict[str, Any]] = Field(default_factory=list, sa_type=JSON)
     replay: dict[str, Any] = Field(default_factory=dict, sa_type=JSON)
     at: datetime = Field(default_factory=now)
@@ -97,9 +113,13 @@ class Ticket:
         return turn
 
 
+_AT = select(Conversation).filter_by(
+    chat_id=bindparam("chat"), topic=bindparam("topic"), person_id=bindparam("person"), agent=FIRST_AGENT
+)
+
+
 def conversation_at(tx: Transaction, person: Person, place: Place) -> Conversation:
-    query = select(Conversation).where(Conversation.chat_id == place.chat_id, Conversation.topic == place.topic)
-    found = tx.exec(query.where(Conversation.person_id == person.id, Conversation.agent == FIRST_AGENT)).first()
+    found = tx.exec(_AT, params={"chat": place.chat_id, "topic": place.topic, "person": person.id}).first()
     return found or tx.insert(Conversation(**placed(person, place)))
 
 
@@ -109,26 +129,6 @@ def begin(tx: Transaction, conversation: Conversation, trigger: Trigger, parent:
         turn.parent_id, turn.root_id = parent.id, parent.root_id or parent.id
     tx.signal(RUNNABLE, conversation.id)
     return tx.insert(turn)
-
-
-def hear(tx: Transaction, person: Person, place: Place, words: str, context: str, outside: bool) -> None:
-    """Take a message. Those that come before a turn begins are answered together."""
-    conversation = conversation_at(tx, person, place)
-    query = select(Turn).where(Turn.phase == Phase.QUEUED, Turn.conversation_id == conversation.id)
-    turn = tx.exec(query.where(Turn.era == conversation.era)).first() or begin(tx, conversation, Trigger.MESSAGE)
-    label = Label(place.scope(person), outside)
-    step = tx.insert(Step(turn_id=turn.id, from_model=False, text=words, context=context, **label.columns()))
-    if words:
-        episodes.add(tx, replace(step.label, outside=False), step.key, person.name, words)
-    if context:
-        episodes.add(tx, step.label, f"{step.key}:context", person.name, context)
-
-
-def note_reminder(tx: Transaction, person: Person, place: Place, text: str, label: Label) -> None:
-    """Put a delivered reminder in the history, as a turn that needed no model."""
-    turn = begin(tx, conversation_at(tx, person, place), Trigger.REMINDER)
-    turn.phase, turn.ended = Phase.DONE, now()
-    tx.add(Step(turn_id=turn.id, from_model=True, text=text, **label.columns()))
 
 
 _RUNNABLE = (
@@ -179,5 +179,8 @@ def family(tx: Transaction, root: Turn) -> list[Turn]:
     return [root, *tx.exec(select(Turn).where(Turn.root_id == root.id).order_by(col(Turn.id)))]
 
 
+_STEPS = select(Step).where(col(Step.turn_id).in_(bindparam("turns"))).order_by(col(Step.id))
+
+
 def steps(tx: Transaction, turn_ids: Sequence[int]) -> Sequence[Step]:
-    return tx.exec(select(Step).where(col(Step.turn_id).in_(turn_ids)).order_by(col(Step.id))).all()
+    return tx.exec(_STEPS, params={"turns": turn_ids}).all()

@@ -10,7 +10,7 @@ from agent import own_tools
 from agent.engine import Engine
 from confirmations import approvals, audit, results
 from confirmations.gate import Gate
-from core import inbox, invitations, migrations, outbox, schedules
+from core import inbox, invitations, links, migrations, outbox, schedules
 from core.channel import Channel
 from core.clock import now
 from core.courier import Courier
@@ -28,7 +28,7 @@ from tools.spec import App
 from tools.toolbox import Toolbox
 
 APPS = files.APP, reminders.APP, notes.APP
-EXPIRIES = inbox.expire, outbox.expire, schedules.expire, results.expire, invitations.expire
+EXPIRIES = inbox.expire, outbox.expire, schedules.expire, results.expire, invitations.expire, links.expire
 TIDY_EVERY = 3600
 GRACE = 3  # seconds for replies and tools in flight at a stop
 log = logging.getLogger(__name__)
@@ -50,6 +50,10 @@ class Nodbot:
             await part.resume()
         duties = partial(reminding.deliver_due, now()), approvals.expire
         listening = [channel.listen(self.router.accept) for channel in self.channels.values()]
+        if webhooks := {name: channel.webhook for name, channel in self.channels.items() if channel.webhook}:
+            from bot import http
+
+            listening.append(http.serve(self.db.settings.http, webhooks))
         loops = [
             asyncio.create_task(work) for work in (*listening, keep_time(self.db, duties), self._tidy(), stop.wait())
         ]
@@ -95,6 +99,7 @@ async def opened(
         migrations.upgrade(db)
         await audit.keep_head(db)
         await db.run(roster.follow_config)
+        await db.run(roster.follow_channels, [channel.name for channel in channels])
         nodbot = Nodbot(db, channels, apps)
         try:
             yield nodbot

@@ -17,6 +17,7 @@ from typing import Any
 from nacl.exceptions import BadSignatureError
 from sqlmodel import Field, col, select
 
+from core import people
 from core.clock import now
 from core.database import Database, Row, Transaction, choice
 from core.home import Home
@@ -45,6 +46,8 @@ class Kind(StrEnum):
     INVITED = "invited"
     ADMITTED = "admitted"
     REMOVED = "removed"
+    LINKED = "linked"
+    UNLINKED = "unlinked"
     HEADLESS = "headless"  # the head's file was found missing; belongs to nobody
 
 
@@ -112,12 +115,14 @@ async def keep_head(db: Database) -> None:
 
 
 def of_person(tx: Transaction, person_id: int) -> Sequence[Entry]:
-    return tx.exec(select(Entry).where(Entry.person_id == person_id).order_by(col(Entry.id))).all()
+    return tx.exec(
+        select(Entry).where(col(Entry.person_id).in_(people.ids(tx, person_id))).order_by(col(Entry.id))
+    ).all()
 
 
 def page(tx: Transaction, person_id: int, words: Sequence[str], offset: int, limit: int) -> Sequence[Entry]:
     """A person's entries that hold every word, newest first. A start shows in its outcome, and is left out."""
-    query = select(Entry).where(Entry.person_id == person_id, Entry.kind != Kind.STARTED)
+    query = select(Entry).where(col(Entry.person_id).in_(people.ids(tx, person_id)), Entry.kind != Kind.STARTED)
     for word in words:
         anywhere = col(Entry.tool).concat(" ").concat(col(Entry.payload)).icontains(word, autoescape=True)
         query = query.where(Entry.kind == word if word in list(Kind) else anywhere)

@@ -1,6 +1,6 @@
 """Chats under ids of our own, which outlast a platform's renumbering. Rows are kept for good."""
 
-from sqlmodel import Field, UniqueConstraint, select
+from sqlmodel import Field, UniqueConstraint, bindparam, select
 
 from core.database import Row, Transaction
 from core.messages import Address
@@ -21,8 +21,11 @@ class Chat(Row, table=True):
         return Address(chat=self.address, topic=topic, group=self.is_group)
 
 
+_BY_ADDRESS = select(Chat).where(Chat.channel == bindparam("channel"), Chat.address == bindparam("address"))
+
+
 def find(tx: Transaction, channel: str, address: str) -> Chat | None:
-    return tx.exec(select(Chat).where(Chat.channel == channel, Chat.address == address)).first()
+    return tx.exec(_BY_ADDRESS, params={"channel": channel, "address": address}).first()
 
 
 def ensure(tx: Transaction, channel: str, address: Address, title: str = "") -> Chat:

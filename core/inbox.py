@@ -67,6 +67,8 @@ def waiting(tx: Transaction, lane: str) -> list[Arrival]:
     arrivals: list[Arrival] = []
     for row in tx.connection().execute(_WAITING, {"lane": lane}):
         incoming, ids = Incoming.model_validate_json(tx.keys.unseal(row.payload)), [row.id]
+        if incoming.edited:
+            incoming = incoming.model_copy(update={"album": ""})
         if incoming.album and arrivals and arrivals[-1].incoming.album == incoming.album:
             earlier = arrivals.pop()
             incoming, ids = _joined(earlier.incoming, incoming), [*earlier.ids, row.id]
@@ -87,6 +89,7 @@ def _joined(first: Incoming, second: Incoming) -> Incoming:
     return first.model_copy(
         update={
             "text": "\n".join(filter(None, (first.text, second.text))),
+            "message": first.message if first.text else second.message,
             "addressed": first.addressed or second.addressed,
             "asides": tuple(dict.fromkeys(first.asides + second.asides)),
             "attachments": first.attachments + second.attachments,

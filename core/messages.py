@@ -1,5 +1,6 @@
 """What crosses a channel, in words that no platform owns."""
 
+import textwrap
 from datetime import datetime
 from typing import Annotated, Literal, Self
 
@@ -101,6 +102,9 @@ class Aside(Value):
     kind: Text  # such as "Forwarded from Ann", "In reply to Ben" or "Location"
     text: Text
     outside: bool  # someone other than the sender wrote it
+
+    def quoted(self) -> str:
+        return f"[{self.kind}]\n{textwrap.indent(self.text, '> ', lambda _: True)}".rstrip()
 
 
 class Press(Value):

@@ -6,7 +6,7 @@ from enum import StrEnum
 from typing import Any
 from zoneinfo import ZoneInfo
 
-from sqlmodel import Field, UniqueConstraint, col, select
+from sqlmodel import Field, UniqueConstraint, bindparam, col, select
 
 from core import chats
 from core.clock import now
@@ -30,6 +30,7 @@ class Person(Row, table=True):
     standing: Standing = Field(default=Standing.STRANGER, sa_type=choice(Standing))
     via: str = Field(default="", description="how they came in: config, link, request or group:<chat id>")
     since: datetime = Field(default_factory=now, description="when their standing last changed")
+    was_member: bool = False
     language: str = "en"
     language_chosen: bool = False
     zone: str = "UTC"
@@ -65,6 +66,7 @@ class Person(Row, table=True):
 
     def become(self, standing: Standing, via: str = "") -> None:
         self.standing, self.via, self.since = standing, via, now()
+        self.was_member |= self.admitted
 
 
 class Account(Row, table=True):
@@ -80,6 +82,10 @@ class Account(Row, table=True):
     def name(self) -> str:
         return f"{self.channel}:{self.address}"
 
+    @property
+    def handle(self) -> str:
+        return f"@{self.username}" if self.username else self.name
+
 
 @dataclass(frozen=True)
 class Place:
@@ -91,6 +97,11 @@ class Place:
     def context(self) -> str:
         """The part of a place that a grant is tied to."""
         return f"group:{self.chat_id}" if self.group else "direct"
+
+    @property
+    def thread(self) -> str:
+        """What is said here is one talk, to memory."""
+        return f"{self.chat_id}:{self.topic}"
 
     def scope(self, person: Person) -> str:
         """Whose the things said here are."""
@@ -124,9 +135,15 @@ def direct(person: Person) -> Place:
     return Place(person.chat_id)
 
 
+_BY_ACCOUNT = (
+    select(Person, Account)
+    .join(Account, col(Account.person_id) == Person.id)
+    .where(Account.channel == bindparam("channel"), Account.address == bindparam("address"))
+)
+
+
 def find(tx: Transaction, channel: str, address: str) -> tuple[Person, Account] | None:
-    query = select(Person, Account).join(Account, col(Account.person_id) == Person.id)
-    return tx.exec(query.where(Account.channel == channel, Account.address == address)).first()
+    return tx.exec(_BY_ACCOUNT, params={"channel": channel, "address": address}).first()
 
 
 def ensure(tx: Transaction, channel: str, address: str, person: Person | None = None) -> tuple[Person, Account]:

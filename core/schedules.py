@@ -57,8 +57,13 @@ def next_due(tx: Transaction) -> datetime | None:
     return tx.exec(select(func.min(Schedule.due)).where(Schedule.status == Status.ACTIVE)).one()
 
 
+def standing(tx: Transaction, person_id: int) -> Sequence[Schedule]:
+    """Those that are active, or that Snooze can make so."""
+    return tx.exec(select(Schedule).where(Schedule.person_id == person_id, Schedule.status != Status.ENDED)).all()
+
+
 def end_all(tx: Transaction, person_id: int) -> None:
-    for schedule in tx.exec(select(Schedule).where(Schedule.person_id == person_id, Schedule.status != Status.ENDED)):
+    for schedule in standing(tx, person_id):
         schedule.status = Status.ENDED
 
 

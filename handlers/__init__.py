@@ -1,6 +1,9 @@
 """What a message, a command or a press means. Knows no platform."""
 
-# Each family registers its commands and buttons as it is imported, and /help lists them in this order.
-from handlers import conversation, confirming, permissions, auditing, tracing, reminding, preferences, membership  # isort: skip
+from importlib import import_module
 
-__all__ = ["auditing", "confirming", "conversation", "membership", "permissions", "preferences", "reminding", "tracing"]
+# Each family registers its commands and buttons as it is imported, and /help lists them in this order.
+FAMILIES = "conversation confirming permissions auditing tracing reminding preferences linking membership"
+
+for family in FAMILIES.split():
+    import_module(f"handlers.{family}")

@@ -30,6 +30,8 @@ KINDS = {
     Kind.INVITED: mark("invited"),
     Kind.ADMITTED: mark("admitted"),
     Kind.REMOVED: mark("removed"),
+    Kind.LINKED: mark("linked"),
+    Kind.UNLINKED: mark("unlinked"),
 }
 AUTHORITIES = {
     "button": mark("by your button"),

@@ -37,4 +37,4 @@ def undo(request: Request, payload: Payload) -> None:
     done = request.tx.get(Action, payload.ref)
     if not done or done.person_id != request.person.id or not done.undoable:
         raise Refusal("This is for someone else to answer.")
-    actions.undo(request.tx, request.person, done.place, done)
+    actions.undo(request.tx, request.person, request.place, done)

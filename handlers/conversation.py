@@ -1,63 +1,19 @@
-"""Talking to the agent, and steering the conversation: /new, /stop, /status, /help, Retry and Continue."""
-
-import re
-import textwrap
-from collections.abc import Sequence
+"""Steering the conversation: /new, /stop, /status, /help, Retry and Continue."""
 
 from agent import outcomes, turns
-from agent.turns import Conversation, Phase, Turn
+from agent.turns import Conversation, Phase
 from confirmations import actions, approvals, grants
 from confirmations.actions import Action, State
 from core import outbox, schedules
-from core.messages import Aside, Outgoing, Payload, title
+from core.messages import Outgoing, Payload, title
 from core.texts import LANGUAGES, Refusal, mark
 from handlers.request import COMMANDS, Request, command, press
-from handlers.uploads import Upload
 from models import ledger
-
-_YES = re.compile(
-    r"(y|yes|yep|yeah|ok|okay|sure|approved?|confirm(ed)?|go ahead|do it|please|👍|"
-    r"是的?|好的?|好啊|行|可以|对|嗯|同意|批准|确认|確認|[\s,，.。!！])+",
-    re.IGNORECASE,
-)
-
-
-def on_message(request: Request, uploads: Sequence[Upload]) -> None:
-    incoming = request.incoming
-    if not uploads and len(incoming.text) < 24 and _YES.fullmatch(incoming.text) and _bring_back_cards(request):
-        return
-    if uploads and not incoming.text and all(upload.failure for upload in uploads):
-        return  # they have been told why
-    context = "\n".join([*map(_quoted, incoming.asides), *(upload.for_agent() for upload in uploads)])
-    if not incoming.text and not context:
-        request.reply(request.t("I am here. What can I do for you?"))
-        return
-    outside = bool(uploads) or any(aside.outside for aside in incoming.asides)
-    turns.hear(request.tx, request.person, request.place, incoming.text, context, outside)
-
-
-def _quoted(aside: Aside) -> str:
-    return f"[{aside.kind}]\n{textwrap.indent(aside.text, '> ', lambda _: True)}".rstrip()
-
-
-def _bring_back_cards(request: Request) -> bool:
-    """A typed yes approves nothing. Returns whether it can only have meant the card."""
-    cards = [card for card in approvals.waiting(request.tx, request.person.id) if card.place == request.place]
-    if not cards:
-        return False
-    request.reply(request.t("Typing does not approve anything. Use the button:"))
-    approvals.show(request.tx, request.person, request.place, cards[-1])
-    last = turns.latest(request.tx, Turn.conversation_id == _here(request).id)
-    return not last or last.phase != Phase.DONE
-
-
-def _here(request: Request) -> Conversation:
-    return turns.conversation_at(request.tx, request.person, request.place)
 
 
 @command("new", mark("Start a fresh conversation"), in_menu=True)
 def new(request: Request, _: str) -> None:
-    _here(request).era += 1
+    request.conversation.era += 1
     request.reply(request.t("A fresh start. I can still look up what we said before, if you ask."))
 
 
@@ -66,7 +22,7 @@ def stop(request: Request, _: str) -> None:
     """In a group it stops the speaker's work there. In their direct chat it stops all of theirs."""
     tx, person, place = request.tx, request.person, request.place
     running = turns.live(
-        tx, Conversation.id == _here(request).id if place.group else Conversation.person_id == person.id
+        tx, Conversation.id == request.conversation.id if place.group else Conversation.person_id == person.id
     )
     for turn in running:
         outcomes.stop(tx, turn)

@@ -7,18 +7,18 @@ from sqlmodel import func, select
 from core import chats, invitations, outbox, people
 from core.chats import Chat
 from core.database import Transaction
-from core.messages import Incoming, Outgoing, Payload, button
+from core.messages import Incoming, Outgoing, Payload
 from core.people import Account, Person, Standing
 from core.texts import Refusal, clip, language_of
 from handlers import preferences, roster
-from handlers.request import Request, press
+from handlers.request import Request, press, yes_or_no
 
 OPEN_REQUESTS = 20  # so that strangers cannot flood the owner
 
 
-def enter(request: Request, account: Account) -> Request:
+def enter(request: Request) -> Request:
     """Let the sender in if they have a right to come, and bring what we know of them up to date."""
-    tx, person, incoming = request.tx, request.person, request.incoming
+    tx, person, account, incoming = request.tx, request.person, request.account, request.incoming
     assert incoming.sender
     _refresh(person, account, incoming)
     if (code := _code(incoming)) and (invitation := invitations.redeem(tx, code, person)):
@@ -29,7 +29,10 @@ def enter(request: Request, account: Account) -> Request:
         roster.admit(tx, person, "link")
         if owner := people.owner(tx):
             outbox.send(
-                tx, owner, people.direct(owner), owner.t("{who} has joined by your link.", who=introduce(tx, person))
+                tx,
+                owner,
+                people.direct(owner),
+                owner.t("{who} has joined by your link.", who=roster.introduce(tx, person)),
             )
     elif request.chat.admitted and person.standing in (Standing.STRANGER, Standing.ASKING):
         roster.admit(tx, person, request.place.context)
@@ -44,7 +47,7 @@ def _code(incoming: Incoming) -> str:
 def _refresh(person: Person, account: Account, incoming: Incoming) -> None:
     assert incoming.sender
     person.name, person.chat_id = clip(incoming.sender.name, 64) or person.name, account.chat_id
-    account.username = incoming.sender.username
+    account.username = incoming.sender.username or account.username
     if incoming.sender.language and not person.language_chosen:
         person.language = language_of(incoming.sender.language)
 
@@ -66,8 +69,8 @@ def turn_away(request: Request) -> None:
 
 
 def _request_card(tx: Transaction, owner: Person, person: Person, chat: Chat) -> Outgoing:
-    t, who = owner.t, introduce(tx, person)
-    rows = [[button(t("✅ Approve"), "let_in", person.id), button(t("❌ Deny"), "keep_out", person.id)]]
+    t, who = owner.t, roster.introduce(tx, person)
+    rows = yes_or_no(t, "let_in", "keep_out", person.id)
     if not chat.is_group:
         return Outgoing.of(t("{who} asks to join.", who=who), buttons=rows)
     return Outgoing.of(
@@ -78,12 +81,6 @@ def _request_card(tx: Transaction, owner: Person, person: Person, chat: Chat) ->
         ),
         buttons=rows,
     )
-
-
-def introduce(tx: Transaction, person: Person) -> str:
-    """Anyone can take any name, so the account goes with it."""
-    handles = [f"@{account.username}" if account.username else account.name for account in people.accounts(tx, person)]
-    return f"{person.name} ({', '.join(handles)})"
 
 
 @press("let_in", "keep_out")

@@ -70,7 +70,7 @@ def turn_page(request: Request, payload: Payload) -> None:
 
 @press("ask_remove")
 def ask_to_remove(request: Request, payload: Payload) -> None:
-    who = joining.introduce(request.tx, _person(request, payload, Standing.MEMBER))
+    who = roster.introduce(request.tx, _person(request, payload, Standing.MEMBER))
     question = request.t("Remove {who}? Their turns, permissions and reminders end. Their files are kept.", who=who)
     request.show(Outgoing.of(question, buttons=_confirm(request, "remove", payload.ref)))
 
@@ -125,7 +125,7 @@ def _entry(request: Request, number: int, item: Person | Chat) -> tuple[str, lis
         label = t("Remove {number}: {name}", number=number, name=clip(item.title, 24))
         return f"{number}. " + t("everyone in “{group}”", group=item.title), [button(label, "ask_close", item.id)]
     line, name = (
-        f"{number}. {joining.introduce(request.tx, item)} – {t.known(_STANDINGS[item.standing])}",
+        f"{number}. {roster.introduce(request.tx, item)} – {t.known(_STANDINGS[item.standing])}",
         clip(item.name, 24),
     )
     if item.standing == Standing.MEMBER:

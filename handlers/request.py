@@ -3,12 +3,15 @@
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 
+from agent import turns
+from agent.turns import Conversation
 from core import outbox
 from core.channel import Channel
 from core.chats import Chat
+from core.clock import now
 from core.database import Transaction
-from core.messages import Incoming, Outgoing, Payload
-from core.people import Person, Place
+from core.messages import Button, Incoming, Outgoing, Payload, button
+from core.people import Account, Person, Place
 from core.texts import Refusal, Translator
 from tools.toolbox import Toolbox
 
@@ -19,6 +22,7 @@ class Request:
 
     tx: Transaction
     person: Person
+    account: Account
     chat: Chat
     incoming: Incoming
     toolbox: Toolbox
@@ -31,6 +35,14 @@ class Request:
     @property
     def place(self) -> Place:
         return Place(self.chat.id, self.incoming.address.topic, self.chat.is_group)
+
+    @property
+    def conversation(self) -> Conversation:
+        return turns.conversation_at(self.tx, self.person, self.place)
+
+    def claim_next(self, payload: Payload) -> None:
+        """Have the person's next direct message go to the handler of this claim, and to no model."""
+        self.person.claim, self.person.claimed = payload.pack(), now()
 
     def reply(self, message: Outgoing | str) -> None:
         outbox.send(self.tx, self.person, self.place, message)
@@ -75,6 +87,7 @@ class Command:
 
 COMMANDS: dict[str, Command] = {}
 PRESSES: dict[str, OnPress] = {}
+CLAIMS: dict[str, OnPress] = {}
 
 
 def command(
@@ -93,3 +106,11 @@ def press(*verbs: str) -> Callable[[OnPress], OnPress]:
         return handle
 
     return register
+
+
+def claim(verb: str) -> Callable[[OnPress], OnPress]:
+    return lambda handle: CLAIMS.setdefault(verb, handle)
+
+
+def yes_or_no(t: Translator, yes: str, no: str, ref: int) -> list[list[Button]]:
+    return [[button(t("✅ Approve"), yes, ref), button(t("❌ Deny"), no, ref)]]

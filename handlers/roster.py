@@ -1,5 +1,7 @@
 """Letting people in and out, whoever decided it: the owner, a link or the config."""
 
+from collections.abc import Collection
+
 from sqlmodel import col, select, update
 
 from agent import outcomes, turns
@@ -7,7 +9,7 @@ from agent.turns import Conversation
 from confirmations import actions, approvals, audit, grants
 from confirmations.actions import Action
 from confirmations.audit import Kind
-from core import invitations, people, schedules
+from core import invitations, outbox, people, schedules
 from core.database import Transaction
 from core.people import Account, Person, Standing
 
@@ -22,19 +24,23 @@ def admit(tx: Transaction, person: Person, via: str) -> None:
 def dismiss(tx: Transaction, person: Person, standing: Standing = Standing.REMOVED) -> None:
     """End everything that acts in a person's name. Their files and memory stay, should they come back."""
     person.become(standing)
+    end_work(tx, person)
+    schedules.end_all(tx, person.id)
+    _record(tx, person, Kind.REMOVED)
+
+
+def end_work(tx: Transaction, person: Person) -> None:
     for turn in turns.live(tx, Conversation.person_id == person.id):
         outcomes.stop(tx, turn)
     approvals.withdraw(tx, actions.unfinished(tx, Action.person_id == person.id))
     grants.revoke_all(tx, person.id)
-    schedules.end_all(tx, person.id)
-    _record(tx, person, Kind.REMOVED)
 
 
 def crown(tx: Transaction, person: Person, account: Account, via: str) -> Person:
     """Make an account the owner's, and return the owner."""
     invitations.void_owner_codes(tx)
     if (before := people.owner(tx)) and before is not person:
-        if not person.admitted and not _chat_accounts(tx, before):
+        if not person.admitted and not chat_accounts(tx, before):
             # The owner began in the terminal, and keeps that agent and its memory.
             account.person_id, before.chat_id, before.via = before.id, account.chat_id, via
             person.become(Standing.STRANGER)
@@ -77,13 +83,28 @@ def seat_at_terminal(tx: Transaction, name: str) -> bool:
 
 def owner_code(tx: Transaction) -> str | None:
     """A new code that makes its bearer the owner, as long as the owner has no chat account."""
-    if (owner := people.owner(tx)) and _chat_accounts(tx, owner):
+    if (owner := people.owner(tx)) and chat_accounts(tx, owner):
         return None
     invitations.void_owner_codes(tx)
     return invitations.make(tx, for_owner=True)
 
 
-def _chat_accounts(tx: Transaction, person: Person) -> list[Account]:
+def follow_channels(tx: Transaction, running: Collection[str]) -> None:
+    """Nobody's notices may wait on a channel that is off, such as the terminal, if they have another."""
+    for idle in tx.exec(select(Account).where(col(Account.channel).not_in(running))).all():
+        person = tx.get_one(Person, idle.person_id)
+        if others := [account for account in people.accounts(tx, person) if account.channel in running]:
+            if person.chat_id not in [account.chat_id for account in others]:
+                person.chat_id = others[0].chat_id
+            outbox.forward(tx, idle.chat_id, person)
+
+
+def introduce(tx: Transaction, person: Person) -> str:
+    """Anyone can take any name, so the account goes with it."""
+    return f"{person.name} ({', '.join(account.handle for account in people.accounts(tx, person))})"
+
+
+def chat_accounts(tx: Transaction, person: Person) -> list[Account]:
     return [account for account in people.accounts(tx, person) if account.channel != TERMINAL[0]]
 
 

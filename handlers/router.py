@@ -1,26 +1,27 @@
-"""Takes events from the inbox, each sender's in order, and finds their handlers."""
+"""Takes events from the inbox, each sender's in order, and sees each of them handled once."""
 
 import asyncio
 import logging
-import re
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
-from difflib import get_close_matches
+from dataclasses import replace
 
 from cachetools import TTLCache
 
-from core import chats, inbox, people
+from core import chats, inbox, outbox, people
 from core.channel import Channel, Rejected, TryLater
 from core.database import UNAVAILABLE, Database, Transaction
 from core.inbox import Arrival
 from core.lanes import Lanes, Tasks
 from core.messages import Incoming
+from core.people import Person
 from core.texts import Refusal
-from handlers import conversation, joining, uploads
-from handlers.request import COMMANDS, PRESSES, Request
+from handlers import dispatch, joining, linking, uploads
+from handlers.request import COMMANDS, Request
+from handlers.uploads import Upload
 from tools.toolbox import Toolbox
 
-_COMMAND = re.compile(r"[/／]([A-Za-z][A-Za-z0-9_]*)(?:\s+|$|(?=[\u3400-\u9fff]))(.*)", re.DOTALL)
+SLOW_DOWNLOAD = 1.0  # seconds after which presses and /stop go ahead of it
 log = logging.getLogger(__name__)
 
 
@@ -45,55 +46,89 @@ class Router:
         for arrival in await self._db.run(inbox.waiting, lane) if lane.partition(":")[0] in self._channels else ():
             if arrival.ripe_in:
                 await asyncio.sleep(arrival.ripe_in)
-                self._lanes.poke(lane)
+            else:
+                await self._handle(lane, arrival)
+            if arrival.ripe_in or arrival.incoming.attachments:
+                self._lanes.poke(lane)  # the lane has changed meanwhile
                 return
-            notice = await self._handle(arrival, self._excess(lane, arrival.incoming))
-            if arrival.incoming.press:
-                self._tasks.spawn(self._acknowledge(arrival.incoming, notice or ""))
 
-    async def _handle(self, arrival: Arrival, excess: int) -> str | None:
-        incoming = arrival.incoming
+    async def _handle(self, lane: str, arrival: Arrival) -> None:
         try:
-            if excess:
-                return await self._db.run(self._within, arrival, _slow_down if excess == 1 else lambda _: None)
-            saved = []
-            if incoming.attachments and (request := await self._db.run(self._admit, incoming, quietly=True)):
-                saved = await uploads.fetch(self._db, self._channels[incoming.channel], request.person, incoming)
-            return await self._db.run(self._within, arrival, lambda request: _dispatch(request, saved))
+            if excess := self._excess(lane, arrival.incoming):
+                await self._db.run(self._within, arrival, _slow_down if excess == 1 else lambda _: None)
+                return
+            arrival = replace(arrival, incoming=await self._complete(arrival.incoming))
+            saved = await self._download(lane, arrival.incoming)
+            notice = await self._db.run(self._within, arrival, lambda request: dispatch.handle(request, saved))
         except UNAVAILABLE:
             raise  # the event is not at fault, and stays in the inbox
-        except Refusal as refusal:
-            reason = refusal
-        except Exception:
-            log.exception("the event %s could not be handled", incoming.id)
-            reason = Refusal("Something went wrong on my side. It is in the log.")
-        return await self._db.run(self._within, arrival, lambda request: _refuse(request, reason))
+        except Exception as error:
+            if not isinstance(error, Refusal):
+                log.exception("the event %s could not be handled", arrival.incoming.id)
+            reason = (
+                error if isinstance(error, Refusal) else Refusal("Something went wrong on my side. It is in the log.")
+            )
+            notice = await self._db.run(self._within, arrival, lambda request: _refuse(request, reason))
+        if arrival.incoming.press:
+            self._tasks.spawn(self._acknowledge(arrival.incoming, notice or ""))
+
+    async def _complete(self, incoming: Incoming) -> Incoming:
+        """Each look-up may cost an API call, so it is made only for a message that will be used."""
+        if incoming.press or not incoming.sender or (incoming.sender.name and not incoming.unread):
+            return incoming
+        if incoming.unread or not incoming.addressed:
+            member, kept = await self._db.run(_standing, incoming)
+            incoming = incoming if member else incoming.model_copy(update={"unread": ""})
+            if not (incoming.addressed or incoming.unread or kept):
+                return incoming
+        return await self._channels[incoming.channel].complete(incoming)
+
+    async def _download(self, lane: str, incoming: Incoming) -> list[Upload]:
+        if not incoming.attachments or not incoming.addressed or incoming.edited:
+            return []
+        if not (person := await self._db.run(self._uploader, incoming)):
+            return []
+        fetching = self._tasks.spawn(uploads.fetch(self._db, self._channels[incoming.channel], person, incoming))
+        while not (await asyncio.wait([fetching], timeout=SLOW_DOWNLOAD))[0]:
+            for later in await self._db.run(inbox.waiting, lane):
+                if later.incoming.press or (later.incoming.text == "/stop" and not later.incoming.attachments):
+                    await self._handle(lane, later)
+        return fetching.result()
+
+    def _uploader(self, tx: Transaction, incoming: Incoming) -> Person | None:
+        request = self._request(tx, incoming)
+        return request.person if request and request.person.admitted else None
 
     def _within(self, tx: Transaction, arrival: Arrival, handle: Callable[[Request], str | None]) -> str | None:
+        """Only an admitted person who is addressing the bot gets as far as `handle`."""
+        incoming = arrival.incoming
         inbox.finish(tx, arrival)
-        request = self._admit(tx, arrival.incoming)
-        return handle(request) if request else None
-
-    def _admit(self, tx: Transaction, incoming: Incoming, quietly: bool = False) -> Request | None:
-        """The request of an admitted person who is addressing the bot. Anything else ends here."""
         if incoming.moved_to or incoming.left:
             joining.group_changed(tx, incoming)
-            return None
-        if not incoming.sender or not incoming.addressed:
+        elif request := self._request(tx, incoming):
+            if request.person.admitted:
+                outbox.release(tx, request.chat)
+                return handle(request)
+            self._meet_stranger(request)
+        return None
+
+    def _request(self, tx: Transaction, incoming: Incoming) -> Request | None:
+        name, _ = dispatch.command_in(incoming.text)
+        if not incoming.sender or not incoming.addressed or not (incoming.named or name in COMMANDS):
             return None
         chat = chats.ensure(tx, incoming.channel, incoming.address, incoming.title)
         person, account = people.ensure(tx, incoming.channel, incoming.sender.account)
-        request = joining.enter(Request(tx, person, chat, incoming, self._toolbox, self._channels), account)
-        if request.person.admitted:
-            return request
-        if (
-            not quietly
-            and not incoming.press
-            and (incoming.text.startswith("/start") or person.id not in self._strangers)
-        ):
-            self._strangers[person.id] = True
+        return joining.enter(Request(tx, person, account, chat, incoming, self._toolbox, self._channels))
+
+    def _meet_stranger(self, request: Request) -> None:
+        name, words = dispatch.command_in(request.incoming.text)
+        if request.incoming.press or request.incoming.edited:
+            return
+        if name == "link" and words:
+            linking.take_code(request, words)
+        elif name == "start" or request.person.id not in self._strangers:
+            self._strangers[request.person.id] = True
             joining.turn_away(request)
-        return None
 
     def _excess(self, lane: str, incoming: Incoming) -> int:
         """How far past the rate limit a message is. Counted by when it was sent, so that a backlog is not a flood."""
@@ -110,24 +145,12 @@ class Router:
             await self._channels[incoming.channel].acknowledge(incoming.press, notice)
 
 
-def _dispatch(request: Request, saved: Sequence[uploads.Upload]) -> str | None:
-    if press := request.incoming.press:
-        if not request.chat.is_group and request.chat.id != request.person.chat_id:
-            raise Refusal("This is for someone else to answer.")
-        if press.payload.verb not in PRESSES:
-            raise Refusal("That button no longer works.")
-        return PRESSES[press.payload.verb](request, press.payload)
-    uploads.report(request, saved)
-    if not (match := _COMMAND.fullmatch(request.incoming.text.strip())):
-        conversation.on_message(request, saved)
-    elif known := COMMANDS.get(match[1].lower()):
-        if known.for_owner:
-            request.require_owner()
-        known.handle(request, match[2])
-    else:
-        near = get_close_matches(match[1].lower(), COMMANDS, n=1) or ["help"]
-        raise Refusal("I do not know /{name}. Try /{near}.", name=match[1][:32], near=near[0])
-    return None
+def _standing(tx: Transaction, incoming: Incoming) -> tuple[bool, bool]:
+    """Whether the sender has a right to be heard, and whether this chat's talk is kept."""
+    assert incoming.sender
+    found = people.find(tx, incoming.channel, incoming.sender.account)
+    chat = chats.find(tx, incoming.channel, incoming.address.chat)
+    return bool((found and found[0].admitted) or (chat and chat.admitted)), bool(chat and chat.keeps_days)
 
 
 def _refuse(request: Request, reason: Refusal) -> str | None:
@@ -138,10 +161,8 @@ def _refuse(request: Request, reason: Refusal) -> str | None:
 
 
 def _slow_down(request: Request) -> None:
-    limit = request.tx.settings.limits.messages_per_minute
-    request.reply(
-        request.t(
-            "That is over {limit} messages in a minute. I skip the rest of this minute's: send them again after it.",
-            limit=limit,
-        )
+    told = request.t(
+        "That is over {limit} messages in a minute. I skip the rest of this minute's: send them again after it.",
+        limit=request.tx.settings.limits.messages_per_minute,
     )
+    request.reply(told)

@@ -4,6 +4,9 @@ import asyncio
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from agent.turns import Medium
+from confirmations import audit
+from confirmations.audit import Kind
 from core.channel import Channel, Rejected, TryLater
 from core.database import Database
 from core.lanes import backoff
@@ -23,12 +26,22 @@ class Upload:
     saved_as: str = ""
     failure: Refusal | None = None
 
+    @property
+    def is_spoken(self) -> bool:
+        """A voice note of the sender's own counts as their words."""
+        return self.attachment.kind == "voice" and self.attachment.own and not self.failure
+
+    def medium(self) -> Medium | None:
+        if self.failure or self.attachment.kind not in ("photo", "voice", "audio"):
+            return None
+        return Medium(path=self.saved_as, kind=self.attachment.kind, spoken=self.is_spoken, read=False)
+
     def for_agent(self) -> str:
         kind = self.attachment.kind
         if self.failure:
             return f"[An attached {kind} could not be saved: {self.failure}]"
-        use = "Use read_file to read it." if kind == "document" else "You cannot see or hear it."
-        return f'[An attached {kind} is saved as "{self.saved_as}". {use}]'
+        use = {"document": " Use read_file to read it.", "video": " You cannot watch it."}.get(kind, "")
+        return f'[An attached {kind} is saved as "{self.saved_as}".{use}]'
 
 
 async def fetch(db: Database, channel: Channel, person: Person, incoming: Incoming) -> list[Upload]:
@@ -53,6 +66,11 @@ async def fetch(db: Database, channel: Channel, person: Person, incoming: Incomi
 
 
 def report(request: Request, uploads: Sequence[Upload]) -> None:
+    for upload in uploads:
+        if upload.saved_as:
+            audit.record(
+                request.tx, request.person.id, Kind.DONE, "upload", target=upload.saved_as, where=request.place.context
+            )
     if failures := [upload.failure.told(request.t) for upload in uploads if upload.failure]:
         request.reply("\n".join(failures))
 

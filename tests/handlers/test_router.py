@@ -8,7 +8,7 @@ import pytest
 
 from bot.app import EXPIRIES
 from core import inbox
-from handlers import conversation
+from handlers import messages
 from handlers.router import Router
 from tests.harness import write
 from tests.standins.model import Raw
@@ -114,7 +114,7 @@ async def test_a_flood_is_cut_at_the_stated_rate_with_one_notice(chat, tg, model
 
 @pytest.mark.logs_errors
 async def test_a_handler_that_breaks_costs_one_event_and_shows_no_traceback(chat, monkeypatch):
-    monkeypatch.setattr(conversation, "on_message", lambda *_: 1 / 0)
+    monkeypatch.setattr(messages, "on_message", lambda *_: 1 / 0)
     assert (await chat.say("hello")).text == "Something went wrong on my side. It is in the log."
     assert await chat.say("/help")
 

@@ -62,6 +62,7 @@ def upgrade() -> None:
         required("standing", String),
         required("via", String),
         required("since", Moment),
+        required("was_member", Boolean),
         required("language", String),
         required("language_chosen", Boolean),
         required("zone", String),
@@ -136,6 +137,7 @@ def upgrade() -> None:
         *placed(),
         required("agent", String),
         required("era", Integer),
+        required("off_record", Boolean),
         UniqueConstraint("chat_id", "topic", "person_id", "agent"),
     )
     table(
@@ -193,6 +195,15 @@ def upgrade() -> None:
         Index("ix_schedule_due", "status", "due"),
     )
     table(
+        "link",
+        required("person_id", Integer, ForeignKey("person.id")),
+        required("chat_id", Integer, ForeignKey("chat.id")),
+        required("digest", String, index=True),
+        Column("account_id", Integer, ForeignKey("account.id")),
+        required("agreed", Boolean),
+        required("at", Moment),
+    )
+    table(
         "long_result",
         required("action_id", Integer, ForeignKey("action.id"), unique=True),
         required("text", String),
@@ -220,6 +231,8 @@ def upgrade() -> None:
         required("from_model", Boolean),
         required("text", String),
         required("context", String),
+        required("message", String),
+        required("media", JSON),
         required("calls", JSON),
         required("replay", JSON),
         required("at", Moment),

@@ -1,0 +1,78 @@
+"""How what a person sends gets into a turn, and into memory."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from sqlmodel import bindparam, col, select
+
+from agent import turns
+from agent.turns import Conversation, Medium, Phase, Step, Trigger, Turn
+from core.clock import now
+from core.database import Transaction
+from core.labels import Label
+from core.people import Person, Place
+from memory import apps, episodes
+
+
+@dataclass(frozen=True)
+class Heard:
+    message: str  # the platform's id
+    words: str
+    context: str = ""
+    outside: bool = False
+    media: Sequence[Medium] = ()
+
+
+_QUEUED = select(Turn).where(
+    Turn.phase == Phase.QUEUED, Turn.conversation_id == bindparam("conversation"), Turn.era == bindparam("era")
+)
+
+
+def hear(tx: Transaction, person: Person, place: Place, heard: Heard) -> None:
+    """Take a message. Those that come before a turn begins are answered together."""
+    conversation = turns.conversation_at(tx, person, place)
+    queued = tx.exec(_QUEUED, params={"conversation": conversation.id, "era": conversation.era}).first()
+    step = Step(
+        turn_id=(queued or turns.begin(tx, conversation, Trigger.MESSAGE)).id,
+        from_model=False,
+        message=heard.message,
+        text=heard.words,
+        context=heard.context,
+        media=list(heard.media),
+        **place.label(person, heard.outside).columns(),
+    )
+    remember(tx, person, conversation, tx.insert(step))
+
+
+def find(tx: Transaction, conversation: Conversation, message: str) -> tuple[Step, Turn] | None:
+    query = select(Step, Turn).join(Turn).where(Turn.conversation_id == conversation.id, Step.message == message)
+    return tx.exec(query.order_by(col(Step.id).desc())).first()
+
+
+def amend(tx: Transaction, person: Person, conversation: Conversation, step: Step, words: str, context: str) -> None:
+    step.text, step.context = words, context
+    for key in step.key, f"{step.key}:context":
+        episodes.remove(tx, step.scope, key)
+    remember(tx, person, conversation, step)
+
+
+def remember(tx: Transaction, person: Person, conversation: Conversation, step: Step) -> None:
+    """A person's own words are an episode apart from what came with them, which may be from outside."""
+    if conversation.off_record:
+        return
+    own, thread = conversation.place.label(person), conversation.thread
+    label = own.joined(step.label)
+    if step.from_model and step.text.strip():
+        episodes.add(tx, label, step.key, conversation.agent, step.text, app=apps.AGENT, thread=thread)
+    elif step.text.strip():
+        words = Label(label.scope, False, label.private, label.sources)
+        episodes.add(tx, words, step.key, person.name, step.text, thread=thread)
+    if step.context:
+        episodes.add(tx, label, f"{step.key}:context", person.name, step.context, thread=thread)
+
+
+def note_reminder(tx: Transaction, person: Person, place: Place, text: str, label: Label) -> None:
+    """Put a delivered reminder in the history, as a turn that needed no model."""
+    turn = turns.begin(tx, turns.conversation_at(tx, person, place), Trigger.REMINDER)
+    turn.phase, turn.ended = Phase.DONE, now()
+    tx.add(Step(turn_id=turn.id, from_model=True, text=text, **label.columns()))

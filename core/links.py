@@ -1,0 +1,51 @@
+"""A wish to link a second account, from the code to the last button. A row goes when used or out of date."""
+
+import hashlib
+import secrets
+from datetime import datetime, timedelta
+
+from sqlmodel import Field, col, delete, select
+
+from core.clock import now
+from core.database import Row, Transaction
+from core.people import Person
+
+LASTS = timedelta(minutes=10)
+_LETTERS = "ABCDEFGHJKMNPQRSTVWXYZ23456789"  # none that looks like another
+
+
+class Link(Row, table=True):
+    person_id: int = Field(foreign_key="person.id")
+    chat_id: int = Field(foreign_key="chat.id", description="where the code was asked for")
+    digest: str = Field(index=True)
+    account_id: int | None = Field(default=None, foreign_key="account.id", description="that sent the code")
+    agreed: bool = Field(default=False, description="that account has nothing to lose, or has pressed its button")
+    at: datetime = Field(default_factory=now)
+
+    @property
+    def about(self) -> str:
+        return f"link:{self.id}:{self.agreed:d}"
+
+
+def make(tx: Transaction, person: Person, chat_id: int) -> str:
+    tx.exec(delete(Link).where(col(Link.person_id) == person.id))
+    letters = "".join(secrets.choice(_LETTERS) for _ in range(8))
+    tx.add(Link(person_id=person.id, chat_id=chat_id, digest=_digest(letters)))
+    return f"{letters[:4]}-{letters[4:]}"
+
+
+def by_code(tx: Transaction, code: str) -> Link | None:
+    query = select(Link).where(Link.digest == _digest(code), col(Link.account_id).is_(None), Link.at > now() - LASTS)
+    return tx.exec(query).first()
+
+
+def by_id(tx: Transaction, link_id: int) -> Link | None:
+    return tx.exec(select(Link).where(Link.id == link_id, Link.at > now() - LASTS)).first()
+
+
+def expire(tx: Transaction) -> None:
+    tx.exec(delete(Link).where(col(Link.at) < now() - LASTS))
+
+
+def _digest(code: str) -> str:
+    return hashlib.sha256("".join(filter(str.isalnum, code.upper())).encode()).hexdigest()

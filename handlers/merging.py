@@ -1,0 +1,79 @@
+"""Two people turn out to be one: all that was the second's becomes the first's."""
+
+from dataclasses import replace
+from itertools import count
+
+from sqlmodel import col, select, update
+
+from agent.turns import Conversation, Step
+from confirmations import grants
+from confirmations.actions import Action
+from confirmations.approvals import Approval
+from core import outbox
+from core.database import Transaction
+from core.outbox import Letter
+from core.people import Account, Person, Standing
+from core.schedules import Schedule
+from handlers import roster
+from memory import episodes
+from memory.episodes import Episode
+from models.ledger import ModelCall
+from tools.files import origins
+from tools.files.folder import Folder
+from tools.files.origins import Origin
+
+OWNED = Account, Action, Approval, Letter, ModelCall, Schedule
+SCOPED = Action, ModelCall, Schedule, Step
+
+
+def merge(tx: Transaction, gone: Person, kept: Person, channel: str) -> str:
+    """Returns the folder that its files are in now, if it had any. Its signed audit entries stay as they are."""
+    roster.end_work(tx, gone)
+    outbox.conclude(tx, f"join:{gone.id}")
+    for ban in grants.bans(tx, gone.id):
+        grants.set_ban(tx, kept.id, ban.app, ban.data, True)
+    tx.exec(update(Action).filter_by(person_id=gone.id).values(undoable=False))
+    for owned in OWNED:
+        tx.exec(update(owned).filter_by(person_id=gone.id).values(person_id=kept.id))
+    for scoped in SCOPED:
+        tx.exec(update(scoped).filter_by(scope=gone.scope).values(scope=kept.scope))
+    _move_conversations(tx, gone, kept)
+    _move_memory(tx, gone.scope, kept.scope)
+    if gone.is_owner or (gone.admitted and kept.via.startswith("group:")):
+        kept.become(gone.standing, gone.via)
+    gone.become(Standing.STRANGER)
+    tx.exec(
+        update(Person)
+        .where((col(Person.id) == gone.id) | (col(Person.merged_into) == gone.id))
+        .values(merged_into=kept.id)
+    )
+    return _move_files(tx, gone, kept, channel)
+
+
+def _move_conversations(tx: Transaction, gone: Person, kept: Person) -> None:
+    both = tx.exec(select(Conversation).where(col(Conversation.person_id).in_((gone.id, kept.id)))).all()
+    taken = {(talk.place, talk.agent) for talk in both if talk.person_id == kept.id}
+    for talk in both:
+        if (talk.place, talk.agent) not in taken:
+            talk.person_id = kept.id
+
+
+def _move_memory(tx: Transaction, old: str, new: str) -> None:
+    for origin in tx.exec(select(Origin).where(Origin.scope == old)).all():
+        origins.note(tx, origin.digest, replace(origin.label, scope=new))
+    for episode in tx.exec(select(Episode).where(Episode.scope == old).order_by(col(Episode.at))).all():
+        if not episodes.by_key(tx, new, episode.key):
+            text = episode.text
+            episodes.rewrite(tx, episode, "")  # which takes it out of the old scope's index
+            episode.scope = new
+            episodes.rewrite(tx, episode, text)
+
+
+def _move_files(tx: Transaction, gone: Person, kept: Person, channel: str) -> str:
+    """One rename, so that handling the press again after a crash finds it done or not begun."""
+    source, root = (Folder.of(tx.home, person.id, tx.settings.limits).root for person in (gone, kept))
+    if not any(source.iterdir()):
+        return ""
+    name = next(name for n in count(1) if not (root / (name := channel if n == 1 else f"{channel}-{n}")).exists())
+    source.rename(root / name)
+    return name
