@@ -4,7 +4,9 @@ import asyncio
 import gc
 import getpass
 import signal
+import textwrap
 from collections.abc import Callable
+from typing import Protocol
 
 import click
 from filelock import FileLock, Timeout
@@ -14,11 +16,17 @@ from bot.telegram.channel import TelegramChannel
 from bot.terminal.channel import TerminalChannel
 from core.channel import Channel
 from core.home import Home
+from core.lanes import Tasks
+from core.quotas import Meter
 from core.settings import Settings
 from core.texts import LANGUAGES, Refusal, Translator
 from handlers import roster
 from handlers.request import COMMANDS
 from tools.toolbox import plug_ins
+
+
+class Platform(Channel, Protocol):
+    connected: asyncio.Event
 
 
 def run(home: Home, settings: Settings, t: Translator, *, in_terminal: bool) -> None:
@@ -37,9 +45,9 @@ def menus() -> dict[str, list[tuple[str, str]]]:
 async def _serve(home: Home, settings: Settings, t: Translator, in_terminal: bool) -> None:
     stop = asyncio.Event()
     _on_signals(stop.set)
-    telegram = TelegramChannel(settings.telegram, menus()) if settings.telegram else None
+    platforms, meters = _platforms(settings)
     terminal = TerminalChannel(home, t) if in_terminal else None
-    channels: list[Channel] = [channel for channel in (telegram, terminal) if channel]
+    channels: list[Channel] = [*platforms, terminal] if terminal else [*platforms]
     async with app.opened(home, settings, channels, list(plug_ins())) as nodbot:
         if terminal:
             terminal.attach(
@@ -47,23 +55,40 @@ async def _serve(home: Home, settings: Settings, t: Translator, in_terminal: boo
                 nodbot.tasks.drain,
                 greet=await nodbot.db.run(roster.seat_at_terminal, _user_name()),
             )
-        announcing = (
-            asyncio.create_task(_announce(telegram, await nodbot.db.run(roster.owner_code), t)) if telegram else None
-        )
+        code = await nodbot.db.run(roster.owner_code) if platforms else None
+        beside = Tasks()
+        for platform in platforms:
+            beside.spawn(_announce(platform, code, t))
+        for meter in meters:
+            beside.spawn(meter.keep(nodbot.db))
         # What exists by now lives as long as the process, and need not be searched for cycles again and again.
         gc.freeze()
         try:
             await nodbot.serve(stop)
         finally:
-            if announcing:
-                announcing.cancel()
+            await beside.close()
 
 
-async def _announce(telegram: TelegramChannel, code: str | None, t: Translator) -> None:
-    await telegram.connected.wait()
-    if code:
-        click.echo(t("Open this link to become the owner. It works once:\n\n  {link}\n", link=telegram.join_link(code)))
-    click.echo(t("Nodbot is listening on Telegram. Ctrl-C stops it."))
+def _platforms(settings: Settings) -> tuple[list[Platform], list[Meter]]:
+    platforms: list[Platform] = [TelegramChannel(settings.telegram, menus())] if settings.telegram else []
+    if not settings.feishu:
+        return platforms, []
+    from bot.feishu.channel import FeishuChannel
+
+    feishu = FeishuChannel(settings.feishu)
+    return [*platforms, feishu], [feishu.meter]
+
+
+async def _announce(platform: Platform, code: str | None, t: Translator) -> None:
+    await platform.connected.wait()
+    if code and (link := platform.join_link(code)):
+        shown = textwrap.indent(link, "  ")
+        if "\n" in link:
+            words = t("To become the owner, open this link and send the line under it. It works once:")
+        else:
+            words = t("Open this link to become the owner. It works once:")
+        click.echo(f"{words}\n\n{shown}\n")
+    click.echo(t("Nodbot is listening on {platform}. Ctrl-C stops it.", platform=platform.name.capitalize()))
 
 
 def _user_name() -> str:
