@@ -1,12 +1,20 @@
+import asyncio
 import os
+import threading
 from datetime import timedelta
+from pathlib import Path
 
 import pytest
 
+from confirmations import executor
+from core.home import Home
+from core.settings import Limits
 from tests.harness import write
 from tests.standins.model import call
-from tests.standins.telegram import BOB
-from tools.files.changes import empty_bins
+from tests.standins.telegram import ALICE, BOB
+from tools import files
+from tools.files.changes import Change, empty_bins
+from tools.files.folder import Folder
 
 BILL = "品名,数量\n绿茶,2\n"
 
@@ -106,12 +114,138 @@ async def test_undo_goes_back_through_writes_moves_and_deletes(chat):
     assert (await chat.say("/audit undone")).text.count("undone") == 5
 
 
-@pytest.mark.parametrize("made", [write(), call("delete_file", path="a.txt")])
-async def test_undo_does_not_lose_a_newer_version(chat, made):
+@pytest.mark.parametrize("made", [write(), call("delete_file", path="a.txt"), call("move_file", path="a.txt", to="b")])
+async def test_undo_puts_the_earlier_file_beside_a_newer_one(chat, made):
+    await chat.approve(write("keep.txt"))
     (chat.folder() / "a.txt").write_text("old")
     await chat.approve(made)
-    (chat.folder() / "a.txt").write_text("edited by hand")
-    assert "changed since" in (await chat.say("/undo")).text and chat.file("a.txt") == "edited by hand"
+    (chat.folder() / "a.txt").write_text("newer")
+    assert "a.txt is back as a (2).txt" in (await chat.say("/undo")).text
+    assert "Undone: the last change to keep.txt." in (await chat.say("/undo")).text
+    assert tree(chat) == {"a.txt": "newer", "a (2).txt": "old"}
+
+
+async def test_undo_names_the_file_that_it_cannot_take_back(chat):
+    await chat.approve(write("new.txt"))
+    (chat.folder() / "new.txt").write_text("edited by hand")
+    assert "new.txt has changed since" in (await chat.say("/undo")).text and chat.file("new.txt") == "edited by hand"
+    await chat.approve(call("move_file", path="new.txt", to="b.txt"))
+    (chat.folder() / "b.txt").unlink()
+    assert "b.txt is no longer there" in (await chat.say("/undo")).text
+
+
+async def test_a_file_that_was_edited_after_a_move_goes_back_as_it_is(chat):
+    (chat.folder() / "a.txt").write_text("old")
+    await chat.approve(call("move_file", path="a.txt", to="b.txt"))
+    (chat.folder() / "b.txt").write_text("edited")
+    assert "keeps those changes" in (await chat.say("/undo")).text and tree(chat) == {"a.txt": "edited"}
+
+
+async def test_undo_removes_the_folders_that_a_change_made_and_no_others(chat):
+    (chat.folder() / "mine").mkdir()
+    for made in write("mine/d/a.txt"), call("move_file", path="mine/d", to="x/e"), write("x/e/sub/b.txt"):
+        await chat.approve(made)
+    for name in "x/e/sub/b.txt", "mine/d", "mine/d/a.txt":
+        assert (await chat.say("/undo")).text == f"Undone: the last change to {name}."
+    assert list(chat.folder().rglob("*")) == [chat.folder() / "mine"]
+
+
+@pytest.mark.parametrize("is_link", [False, True] if os.name == "posix" else [False])
+async def test_a_file_whose_folder_became_something_else_comes_back_at_the_top(chat, is_link):
+    await chat.approve(write("d/a.txt"))
+    await chat.approve(call("delete_file", path="d/a.txt"))
+    (place := chat.folder() / "d").rmdir()
+    place.symlink_to(chat.folder(BOB)) if is_link else place.write_text("a file")
+    assert "d/a.txt is back as a.txt" in (await chat.say("/undo")).text
+    assert chat.file("a.txt") == "x" and chat.file("a.txt", BOB) is None
+
+
+@pytest.mark.parametrize("made", [call("delete_file", path="a.txt"), call("move_file", path="a.txt", to="b.txt")])
+async def test_a_name_taken_again_during_a_crash_does_not_repeat_the_change(chat, tg, monkeypatch, made):
+    (chat.folder() / "a.txt").write_text("original")
+    card, reached, execute = await chat.propose(made), asyncio.Event(), executor.execute
+
+    async def never_recorded(*arguments):
+        await execute(*arguments)
+        reached.set()
+        await asyncio.Future()
+
+    with monkeypatch.context() as patch:
+        patch.setattr(executor, "execute", never_recorded)
+        tg.press(ALICE, card, "Approve")
+        await reached.wait()
+        await chat.crash()
+    (chat.folder() / "a.txt").write_text("second")
+    await chat.restart()
+    assert chat.told() == "Done."
+    await chat.say("/undo")
+    assert tree(chat) == {"a.txt": "second", "a (2).txt": "original"}
+
+
+def test_a_delete_and_its_undoing_happen_once_however_often_they_are_run(tmp_path):
+    change = Change(folder := Folder.of(Home(tmp_path), 1, Limits()), "key")
+    (path := folder.root / "a.txt").write_text("original")
+    change.delete(path)
+    path.write_text("second")
+    change.delete(path)
+    assert [change.undo("a.txt").back_as for _ in range(2)] == ["a (2).txt"] * 2
+    assert {path.name: path.read_text() for path in folder.root.iterdir()} == {
+        "a.txt": "second",
+        "a (2).txt": "original",
+    }
+
+
+async def test_what_follows_a_change_that_ran_out_of_time_waits_for_it(chat, monkeypatch):
+    calls, execute = [], executor.execute
+    monkeypatch.setattr(executor, "execute", lambda *arguments: calls.append(arguments) or execute(*arguments))
+    await chat.result_of(call("list_files"))
+    ctx, entered, release, rename = calls[0][3], threading.Event(), threading.Event(), Path.replace
+
+    def slow_disk(source, destination):
+        entered.set()
+        release.wait(30)
+        return rename(source, destination)
+
+    monkeypatch.setattr(Path, "replace", slow_disk)
+    writing = asyncio.create_task(files.write_file.function(ctx, "a.txt", "late"))
+    await asyncio.to_thread(entered.wait)
+    writing.cancel()  # as the time limit does
+    asked = asyncio.gather(files.write_file.happened(ctx), files.delete_file.preview(ctx, "a.txt"))
+    answered, _ = await asyncio.wait([asked], timeout=0.2)
+    release.set()
+    happened, preview = await asked
+    assert not answered and happened and preview.target == "a.txt"
+
+
+async def test_an_uploads_name_is_not_stored_but_still_counts_as_outside_text(chat):
+    await chat.upload("divorce.txt", b"1")
+    assert "divorce" not in str(chat.sql("SELECT * FROM origin"))
+    await chat.approve(call("delete_file", path="divorce.txt"))
+    (chat.folder() / "divorce.txt").write_text("2")
+    await chat.say("/undo")
+    for name, outside in ("divorce (2).txt", True), ("mine.txt", False):
+        (chat.folder() / name).touch()
+        assert (
+            await chat.bot.db.run(files.origins.names_an_upload, *chat.sql("SELECT scope FROM origin")[0], [name])
+            == outside
+        )
+
+
+async def test_a_doubtful_encoding_is_named_and_not_written_in(chat):
+    await chat.upload("a.csv", saved := "学校,1\n".encode("gbk"))
+    read = await chat.result_of(call("read_file", path="a.csv"))
+    assert "gb18030, which is a guess" in read and "学校,1" in read
+    assert "not sure how a.csv is encoded" in await chat.result_of(write("a.csv", "公园,2\n"))
+    await chat.approve(write("a.csv", "park,2\n"))
+    assert (chat.folder() / "a.csv").read_bytes() == saved + b"park,2\n"
+
+
+@pytest.mark.parametrize(("more", "encoding"), [("Maß,2\n", "cp1252"), ("绿茶,2\n", "utf-8-sig")])
+async def test_a_western_table_is_added_to_in_its_own_encoding_or_else_made_utf8(chat, more, encoding):
+    table = "Größe,n\n" + "12,34\n" * 700
+    await chat.upload("a.csv", table.encode("cp1252"))
+    await chat.approve(write("a.csv", more))
+    assert (chat.folder() / "a.csv").read_bytes() == (table + more).encode(encoding)
 
 
 async def test_the_bin_is_emptied_after_30_days(chat, clock):
@@ -124,7 +258,7 @@ async def test_the_bin_is_emptied_after_30_days(chat, clock):
     assert all(slot.exists() for slot in slots)
     clock.shift(timedelta(days=2))
     empty_bins(chat.home, chat.bot.db.settings.limits)
-    assert "too old" in (await chat.say("/undo")).text
+    assert "a.txt is too old" in (await chat.say("/undo")).text
 
 
 async def test_a_document_goes_in_and_comes_out_unchanged(chat, model):

@@ -7,10 +7,10 @@ from typing import Annotated
 
 from core import outbox
 from core.clock import stamp
-from core.decoding import decode
+from core.decoding import Decoded, decode
 from core.messages import Document, Outgoing
 from core.texts import Refusal, mark, storable
-from tools.files import origins, previews
+from tools.files import in_flight, origins, previews
 from tools.files.changes import Change
 from tools.files.folder import Folder, digest
 from tools.spec import App, Context, Effect, Preview, Result, tool
@@ -19,39 +19,50 @@ NAMES, CONTENTS = mark("file names"), mark("file contents")
 Name = Annotated[str, "relative, like notes.txt"]
 
 
-def _folder(ctx: Context) -> Folder:
-    return Folder.of(ctx.db.home, ctx.person.id, ctx.db.settings.limits)
+async def _folder(ctx: Context) -> Folder:
+    folder = Folder.of(ctx.db.home, ctx.person.id, ctx.db.settings.limits)
+    await in_flight.settled(folder)
+    return folder
 
 
-def _change(ctx: Context) -> Change:
-    return Change(_folder(ctx), ctx.key)
+async def _change(ctx: Context) -> Change:
+    return Change(await _folder(ctx), ctx.key)
 
 
 async def _happened(ctx: Context, **_: object) -> bool:
-    return await to_thread(_change(ctx).happened)
+    return await to_thread((await _change(ctx)).happened)
 
 
 async def _undo(ctx: Context, path: str, **_: object) -> str:
-    await to_thread(_change(ctx).undo)
-    return ctx.t("Undone: the last change to {path}.", path=path)
+    change, t = await _change(ctx), ctx.t
+    undone = await in_flight.run(change.folder, change.undo, path)
+    if undone.back_as:
+        said = t(
+            "Undone: the earlier {path} is back as {name}. Something newer has its place, and I left that alone.",
+            path=undone.name,
+            name=undone.back_as,
+        )
+    else:
+        said = t("Undone: the last change to {path}.", path=undone.name)
+    return said + (t(" It has changed since the move, and keeps those changes.") if undone.changed else "")
 
 
 async def _preview_read(ctx: Context, path: str) -> Preview:
-    folder = _folder(ctx)
+    folder = await _folder(ctx)
     target = folder.locate(path)
     return Preview(folder.name(target), area=folder.area(target))
 
 
 async def _preview_write(ctx: Context, path: str, content: str, append: bool) -> Preview:
-    return await to_thread(previews.of_write, _folder(ctx), ctx.t, path, content, append)
+    return await to_thread(previews.of_write, await _folder(ctx), ctx.t, path, content, append)
 
 
 async def _preview_move(ctx: Context, path: str, to: str) -> Preview:
-    return await to_thread(previews.of_move, _folder(ctx), path, to)
+    return await to_thread(previews.of_move, await _folder(ctx), path, to)
 
 
 async def _preview_delete(ctx: Context, path: str) -> Preview:
-    return await to_thread(previews.of_delete, _folder(ctx), ctx.t, path)
+    return await to_thread(previews.of_delete, await _folder(ctx), ctx.t, path)
 
 
 _changes = {"target": "path", "happened": _happened, "undo": _undo}
@@ -60,13 +71,12 @@ _changes = {"target": "path", "happened": _happened, "undo": _undo}
 @tool(effect=Effect.READ, title=mark("List files"), target="path", data=NAMES, preview=_preview_read, core=True)
 async def list_files(ctx: Context, path: str = ".") -> Result:
     """List the person's files, or those in one folder."""
-    lines = await to_thread(_listing, ctx, path)
+    lines = await to_thread(_listing, ctx, await _folder(ctx), path)
     outside = await ctx.db.run(origins.names_an_upload, ctx.person.scope, lines)
     return Result("\n".join(lines.values()) or ctx.t("There are no files here."), outside=outside)
 
 
-def _listing(ctx: Context, path: str) -> dict[str, str]:
-    folder = _folder(ctx)
+def _listing(ctx: Context, folder: Folder, path: str) -> dict[str, str]:
     found = folder.existing(path)
     lines = {}
     for entry in sorted(found.iterdir()) if found.is_dir() else [found]:
@@ -79,50 +89,55 @@ def _listing(ctx: Context, path: str) -> dict[str, str]:
 @tool(effect=Effect.READ, title=mark("Read a file"), target="path", data=CONTENTS, preview=_preview_read, core=True)
 async def read_file(ctx: Context, path: Name) -> Result:
     """Read one of the person's text files."""
+    folder = await _folder(ctx)
 
-    def read() -> tuple[str, str]:
-        data = _folder(ctx).read(path)
-        return decode(data, path).text, digest(data)
+    def read() -> tuple[Decoded, str]:
+        data = folder.read(path)
+        return decode(data, path), digest(data)
 
-    text, content = await to_thread(read)
+    saved, content = await to_thread(read)
     label = await ctx.db.run(origins.label, ctx.person.scope, content)
-    return Result.drawn_from(text or ctx.t("{path} is empty.", path=path), label)
+    text = saved.text or ctx.t("{path} is empty.", path=path)
+    if saved.in_doubt:
+        doubt = ctx.t("[Read as {encoding}, which is a guess. Some characters may be wrong.]", encoding=saved.encoding)
+        text = f"{doubt}\n{text}"
+    return Result.drawn_from(text, label)
 
 
 @tool(effect=Effect.WRITE, title=mark("Write a file"), data=CONTENTS, preview=_preview_write, core=True, **_changes)
 async def write_file(ctx: Context, path: Name, content: str, append: bool = False) -> str:
     """Save text in one of the person's files. With append, add it to the end."""
-    change = _change(ctx)
+    change = await _change(ctx)
     plan = await to_thread(previews.writing, change.folder, path, content, append)
     label = replace(ctx.label, scope=ctx.person.scope)
     if append and plan.old:
         label = label.joined(await ctx.db.run(origins.label, label.scope, digest(plan.old)))
     await ctx.db.run(origins.note, digest(plan.new), label)
-    await to_thread(change.write, plan.path, plan.new)
+    await in_flight.run(change.folder, change.write, plan.path, plan.new)
     return ctx.t("Saved {path}.", path=change.folder.name(plan.path))
 
 
 @tool(effect=Effect.WRITE, title=mark("Move or rename a file"), data=NAMES, preview=_preview_move, **_changes)
 async def move_file(ctx: Context, path: Name, to: Annotated[str, "a new name, or a folder ending in /"]) -> str:
     """Move or rename a file or a folder."""
-    change = _change(ctx)
+    change = await _change(ctx)
     source, destination = previews.moving(change.folder, path, to)
-    await to_thread(change.move, source, destination)
+    await in_flight.run(change.folder, change.move, source, destination)
     return ctx.t("Moved {path} to {to}.", path=path, to=change.folder.name(destination))
 
 
 @tool(effect=Effect.IRREVERSIBLE, title=mark("Delete a file"), data=CONTENTS, preview=_preview_delete, **_changes)
 async def delete_file(ctx: Context, path: Name) -> str:
     """Delete (remove) a file or a folder. It goes to the bin."""
-    change = _change(ctx)
-    await to_thread(change.delete, previews.removing(change.folder, path))
+    change = await _change(ctx)
+    await in_flight.run(change.folder, change.delete, previews.removing(change.folder, path))
     return ctx.t("Moved {path} to the bin. /undo brings it back.", path=path)
 
 
 @tool(effect=Effect.READ, title=mark("Send a file to this chat"), target="path", data=CONTENTS, preview=_preview_read)
 async def send_file(ctx: Context, path: Name) -> str:
     """Send one of the person's files to this chat, as a document to download."""
-    folder = _folder(ctx)
+    folder = await _folder(ctx)
     if not (data := await to_thread(folder.read, path)):
         raise Refusal("{path} is empty.", path=path)
     message = Outgoing.of(file=Document(name=folder.locate(path).name, data=data))

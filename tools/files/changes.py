@@ -1,24 +1,44 @@
 """Changes to a person's files that happen wholly or not at all, and can be undone.
 
-Each is one rename: of new content into place, of a file to another name, or of a file into the bin. A record
-written just before it says which, so whether it happened shows in whether its source is still there.
+Each is one rename: of new content into place, of a file to another name, or of a file into the bin. So is its
+undoing. A record written just before says which, and after a crash the rename's ends show whether it happened.
 A record and what it displaced stay in the bin for 30 days, or less if the bin outgrows the storage limit.
 """
 
-import json
 import os
 import shutil
+from contextlib import suppress
 from dataclasses import dataclass
 from datetime import timedelta
 from pathlib import Path
+
+from pydantic import BaseModel
 
 from core.clock import now
 from core.home import Home, sync_folder, write_whole
 from core.settings import Limits
 from core.texts import Refusal
-from tools.files.folder import MB, Folder, size, version
+from tools.files.folder import MB, Folder, numbered, size, version
 
 KEPT = timedelta(days=30)
+_DOING, _UNDOING = "doing.json", "undoing.json"
+
+
+class _Record(BaseModel):
+    """Its paths start at the folder that holds the person's files and their bin."""
+
+    source: str
+    destination: str
+    version: str  # of what is renamed
+    replaces: bool
+    new_folders: list[str]  # the deepest first
+
+
+@dataclass(frozen=True)
+class Undone:
+    name: str
+    back_as: str = ""  # where the earlier one went, if something newer has its place
+    changed: bool = False  # what was moved back is not as it was
 
 
 @dataclass(frozen=True)
@@ -27,60 +47,112 @@ class Change:
     key: str
 
     @property
+    def _base(self) -> Path:
+        return self.folder.root.parent
+
+    @property
     def _slot(self) -> Path:
-        return self.folder.root.parent / "bin" / self.key
+        return self._base / "bin" / self.key
 
     def write(self, path: Path, data: bytes) -> None:
-        self._open()
-        if path.exists():
-            write_whole(self._slot / "replaced", path.read_bytes())
-        write_whole(self._slot / "content", data)
-        self._rename(self._slot / "content", path)
+        if self._begin():
+            if path.exists():
+                write_whole(self._slot / "replaced", path.read_bytes())
+            write_whole(self._slot / "written", data)
+            self._rename(_DOING, self._slot / "written", path)
 
     def move(self, source: Path, destination: Path) -> None:
-        self._open()
-        self._rename(source, destination)
+        if self._begin():
+            self._rename(_DOING, source, destination)
 
     def delete(self, path: Path) -> None:
-        self.move(path, self._slot / "content")
+        self.move(path, self._slot / "deleted")
 
     def happened(self) -> bool:
-        return (record := self._record()) is not None and not record[0].exists()
+        return self._finished(_DOING) is not None
 
-    def undo(self) -> None:
-        if not (record := self._record()):
-            raise Refusal("That change is too old to undo.")
-        source, destination, made = record
-        replaced, begun = self._slot / "replaced", self._slot / "undoing"
-        origin, back = (replaced, destination) if (self._slot / "replaces").exists() else (destination, source)
-        if begun.exists() and not origin.exists():
-            return
-        if version(destination) != made or source.exists():
-            raise Refusal("That file has changed since, and undoing would lose the newer version.")
-        write_whole(begun, b"")
-        _replace(origin, back)
+    def undo(self, name: str) -> Undone:
+        if not (done := self._record(_DOING)):
+            raise Refusal("The change to {path} is too old to undo.", path=name)
+        source, destination = self._ends(done)
+        place = destination if source.parent == self._slot else source
+        undone = self._finished(_UNDOING) or self._rename(_UNDOING, *self._way_back(done))
+        self._remove_folders(done)
+        back = self._ends(undone)[1]
+        back_as = "" if back == place or back.parent == self._slot else self.folder.name(back)
+        return Undone(self.folder.name(place), back_as, not done.replaces and undone.version != done.version)
 
-    def _open(self) -> None:
-        # What is here is from an attempt that was cut short before its rename. The record goes first.
-        (self._slot / "record.json").unlink(missing_ok=True)
-        shutil.rmtree(self._slot, ignore_errors=True)
-        self._slot.mkdir(parents=True)
+    def _way_back(self, done: _Record) -> tuple[Path, Path]:
+        source, destination = self._ends(done)
+        is_there = _is_direct(destination) and destination.exists()
+        is_as_left = is_there and version(destination) == done.version
+        if done.replaces:
+            return self._slot / "replaced", destination if is_as_left else self._vacancy(destination)
+        if not is_there and destination.parent == self._slot:
+            raise Refusal("The change to {path} is too old to undo.", path=self.folder.name(source))
+        if not is_there:
+            raise Refusal("{path} is no longer there, so I cannot undo that.", path=self.folder.name(destination))
+        if source.parent != self._slot:
+            return destination, self._vacancy(source)
+        if not is_as_left:
+            raise Refusal(
+                "{path} has changed since I created it, so I have kept it.", path=self.folder.name(destination)
+            )
+        return destination, source
 
-    def _rename(self, source: Path, destination: Path) -> None:
-        if (self._slot / "replaced").exists():
-            write_whole(self._slot / "replaces", b"")
-        ends = [path.relative_to(self.folder.root.parent).as_posix() for path in (source, destination)]
-        write_whole(self._slot / "record.json", json.dumps([*ends, version(source)]).encode())
-        _replace(source, destination)
+    def _vacancy(self, path: Path) -> Path:
+        """The path itself if it is free, or else the nearest one that is."""
+        if not _is_direct(path.parent) or any(parent.is_file() for parent in path.parents):
+            path = self.folder.root / path.name
+        return next(other for other in numbered(path) if not os.path.lexists(other))
 
-    def _record(self) -> tuple[Path, Path, str] | None:
-        if not (path := self._slot / "record.json").exists():
+    def _begin(self) -> bool:
+        """Clear away an attempt that was cut short before its rename. False if there is nothing left to do."""
+        if self.happened() or os.path.lexists(self._slot / "deleted"):
+            return False
+        if attempt := self._record(_DOING):
+            self._remove_folders(attempt)
+        for leftover in _DOING, "written", "replaced":  # the record goes first
+            (self._slot / leftover).unlink(missing_ok=True)
+        self._slot.mkdir(parents=True, exist_ok=True)
+        return True
+
+    def _rename(self, step: str, source: Path, destination: Path) -> _Record:
+        missing = [parent for parent in destination.parents if not parent.exists()]
+        start, end, *folders = (path.relative_to(self._base).as_posix() for path in (source, destination, *missing))
+        replaces = (self._slot / "replaced").exists()
+        record = _Record(source=start, destination=end, version=version(source), replaces=replaces, new_folders=folders)
+        write_whole(self._slot / step, record.model_dump_json().encode())
+        destination.parent.mkdir(parents=True, exist_ok=True)
+        source.replace(destination)
+        sync_folder(destination.parent)
+        sync_folder(source.parent)
+        return record
+
+    def _finished(self, step: str) -> _Record | None:
+        """The source's name may have been taken again since, so only a source in the bin proves anything."""
+        if not (record := self._record(step)):
             return None
-        *ends, made = json.loads(path.read_bytes())
-        source, destination = (self.folder.root.parent / end for end in ends)
-        if any(Path(os.path.realpath(end)) != end for end in (source, destination)):
-            raise Refusal("That file has changed since, and undoing would lose the newer version.")
-        return source, destination, made
+        source, destination = self._ends(record)
+        if source.parent == self._slot:
+            arrived = not source.exists()
+        elif destination.parent == self._slot or not source.exists():
+            arrived = destination.exists()
+        else:
+            arrived = version(destination) == record.version
+        return record if arrived else None
+
+    def _record(self, step: str) -> _Record | None:
+        path = self._slot / step
+        return _Record.model_validate_json(path.read_bytes()) if path.exists() else None
+
+    def _ends(self, record: _Record) -> tuple[Path, Path]:
+        return self._base / record.source, self._base / record.destination
+
+    def _remove_folders(self, record: _Record) -> None:
+        for folder in filter(_is_direct, (self._base / name for name in record.new_folders)):
+            with suppress(OSError):  # it is gone, or holds something else by now
+                folder.rmdir()
 
 
 def empty_bins(home: Home, limits: Limits) -> None:
@@ -93,8 +165,6 @@ def empty_bins(home: Home, limits: Limits) -> None:
             held += size(slot)
 
 
-def _replace(source: Path, destination: Path) -> None:
-    destination.parent.mkdir(parents=True, exist_ok=True)
-    source.replace(destination)
-    sync_folder(destination.parent)
-    sync_folder(source.parent)
+def _is_direct(path: Path) -> bool:
+    """No part of it has become a link, which could lead out of the folder."""
+    return Path(os.path.realpath(path)) == path

@@ -4,7 +4,9 @@ import hashlib
 import os
 import re
 import unicodedata
+from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import count
 from pathlib import Path, PurePosixPath, PureWindowsPath
 
 from core.home import Home, write_whole
@@ -73,16 +75,21 @@ class Folder:
 
     def keep(self, name: str, data: bytes) -> str:
         """Save an upload under its own name, or a numbered one if another file has that. Repeatable."""
-        stem, suffix = _safe_name(name)
-        path, number = self.root / f"{stem}{suffix}", 1
-        while os.path.lexists(path):
+        for path in numbered(self.root / _safe_name(name)):
+            if not os.path.lexists(path):
+                break
             if path.is_file() and not path.is_symlink() and version(path) == digest(data):
                 return path.name
-            number += 1
-            path = self.root / f"{stem} ({number}){suffix}"
         self.check_room(len(data))
         write_whole(path, data)
         return path.name
+
+
+def numbered(path: Path) -> Iterator[Path]:
+    """a.txt, then a (2).txt, a (3).txt and so on."""
+    yield path
+    for number in count(2):
+        yield path.with_name(_fitted(path.name, f" ({number})"))
 
 
 def digest(data: bytes) -> str:
@@ -108,8 +115,12 @@ def _is_unfit_for_windows(part: str) -> bool:
     return part != ".." and bool(_NOT_ON_WINDOWS.search(part))
 
 
-def _safe_name(name: str) -> tuple[str, str]:
+def _safe_name(name: str) -> str:
     last = _DISGUISES.sub("", unicodedata.normalize("NFC", name)).replace("\\", "/").rpartition("/")[2].strip()
-    plain = PurePosixPath(_NOT_ON_WINDOWS.sub(lambda unfit: f"{unfit[1] or ''}_{unfit[2] or ''}", last) or "file")
+    return _fitted(_NOT_ON_WINDOWS.sub(lambda unfit: f"{unfit[1] or ''}_{unfit[2] or ''}", last) or "file")
+
+
+def _fitted(name: str, number: str = "") -> str:
+    plain = PurePosixPath(name)
     stem, suffix = (plain.stem, plain.suffix) if len(plain.suffix) <= 12 else (plain.name, "")
-    return stem.encode()[: _NAME_BYTES - 60].decode(errors="ignore"), suffix
+    return stem.encode()[: _NAME_BYTES - 60].decode(errors="ignore") + number + suffix

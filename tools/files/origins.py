@@ -1,5 +1,7 @@
 """The labels of files. They are kept by content, so they follow a file through moves, the bin and Undo."""
 
+import hashlib
+import re
 from collections.abc import Collection
 
 from sqlmodel import UniqueConstraint, col, select
@@ -28,13 +30,18 @@ def label(tx: Transaction, scope: str, digest: str) -> Label:
 
 def note_upload(tx: Transaction, scope: str, name: str, digest: str) -> None:
     """Someone else may have written an upload, and chosen its name too."""
-    for key in digest, f"name:{name}":
+    for key in digest, _key(name):
         note(tx, key, Label(scope, outside=True))
 
 
 def names_an_upload(tx: Transaction, scope: str, names: Collection[str]) -> bool:
     uploads = tx.exec(select(Origin.digest).where(Origin.scope == scope, col(Origin.digest).startswith("name:")))
-    return any(key.removeprefix("name:") in names for key in uploads)
+    return not set(uploads).isdisjoint(map(_key, names))
+
+
+def _key(name: str) -> str:
+    """A hash, so that no name outlives its file here. It leaves out the number that Undo may add."""
+    return "name:" + hashlib.sha256(re.sub(r" \(\d+\)", "", name).encode(errors="replace")).hexdigest()
 
 
 def _find(tx: Transaction, scope: str, digest: str) -> Origin | None:

@@ -1,6 +1,7 @@
 """What a call would do to the files: checked and worked out once, for the card and for the run alike."""
 
 import difflib
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -80,13 +81,21 @@ def _check_parents(folder: Folder, path: Path) -> None:
 
 
 def _appended(old: bytes, content: str, path: str) -> bytes:
-    """More text in the file's own encoding and line endings."""
+    """More text in the file's own encoding and line endings. Nothing is written on the strength of a guess."""
     saved = decode(old, path)
     more = content.replace("\r\n", "\n").replace("\n", saved.newline)
-    try:
-        return old + more.encode(saved.encoding)
-    except UnicodeEncodeError:
-        return (saved.text.replace("\n", saved.newline) + more).encode("utf-8-sig")
+    with suppress(UnicodeError):
+        if len(forms := {more.encode(encoding) for encoding in (saved.encoding, *saved.rivals)}) == 1:
+            return old + forms.pop()
+    with suppress(UnicodeError):
+        if not saved.in_doubt:
+            return (old.decode(saved.encoding) + more).encode("utf-8-sig")
+    raise Refusal(
+        "I am not sure how {path} is encoded (perhaps {encoding}), and adding this could garble it. "
+        "Save it as UTF-8, or have me write the whole file anew.",
+        path=path,
+        encoding=saved.encoding,
+    )
 
 
 def _difference(old: bytes, content: str) -> str:
