@@ -1,6 +1,8 @@
 """Reading config.toml, with errors that name the setting."""
 
+import re
 import tomllib
+import unicodedata
 from collections.abc import Iterator
 from difflib import get_close_matches
 from pathlib import Path
@@ -10,8 +12,32 @@ from pydantic import ValidationError
 from pydantic_core import ErrorDetails
 
 from core.decoding import decode
-from core.settings import Section, Settings
-from core.texts import Refusal, Translator
+from core.settings import ModelSettings, Section, Settings
+from core.texts import Refusal, Translator, mark
+
+_TABLE = mark("this is a table: write [{table}] on a line of its own, with its settings below it")
+_NUMBER = mark("write a number with no quotes, like {name} = 2.5")
+_EMPTY = mark("this cannot be empty")
+# By pydantic's type of error. None repeats text that was given, which may be a secret.
+_ADVICE = {
+    "missing": mark("this setting is required"),
+    "model_type": _TABLE,
+    "dict_type": _TABLE,
+    "list_type": mark("write a list in square brackets, like {name} = [{example}]"),
+    "string_type": mark("write it in quotes, like {example}"),
+    "bool_type": mark("write true or false with no quotes, like {name} = true"),
+    "int_type": mark("write a whole number with no quotes, like {name} = {number}"),
+    "float_type": _NUMBER,
+    "finite_number": _NUMBER,
+    "literal_error": mark("write one of {choices}"),
+    "greater_than": mark("write a number above {gt:g}"),
+    "greater_than_equal": mark("write a number of at least {ge}"),
+    "less_than": mark("write a number below {lt:g}"),
+    "less_than_equal": mark("write a number of at most {le}"),
+    "string_too_short": _EMPTY,
+    "too_short": _EMPTY,
+}
+_EXAMPLES = {"owner": "telegram:1001", "members": "telegram:1001", "timezone": "Asia/Shanghai"}
 
 
 def load(path: Path, t: Translator) -> Settings:
@@ -23,7 +49,7 @@ def load(path: Path, t: Translator) -> Settings:
     except OSError as error:
         raise Refusal("{path} cannot be read: {reason}", path=path, reason=error.strerror) from None
     except tomllib.TOMLDecodeError as error:
-        hint = t(' Use straight quotes (") in place of curly ones.') if {"“", "”"} & set(text) else ""
+        hint = _hint(text, str(error), t)
         raise Refusal("{path} is not valid TOML: {reason}.{hint}", path=path, reason=error, hint=hint) from None
 
 
@@ -42,12 +68,45 @@ def _explain(fault: ErrorDetails, t: Translator) -> str:
         if near == [name]:
             return t("this setting belongs in another table, or above the first one")
         return t("no such setting; did you mean {name}?", name=near[0]) if near else t("no such setting")
-    if fault["type"] == "missing":
-        return t("this setting is required")
     match fault.get("ctx", {}).get("error"):
         case ValueError(args=(Refusal() as refusal,)):
             return refusal.told(t)
-    return fault["msg"]
+    return _advise(fault, t)
+
+
+def _advise(fault: ErrorDetails, t: Translator) -> str:
+    path, facts = [part for part in fault["loc"] if isinstance(part, str)] or [""], fault.get("ctx", {})
+    if fault["type"] == "string_too_short" and facts["min_length"] > 1:
+        return t("write at least {least} characters", least=facts["min_length"])
+    # Each model has a table of its own, whose name is easily left out.
+    is_unnamed = path[0] == "models" and (len(path) == 1 or path[1] in ModelSettings.model_fields)
+    return t(
+        _ADVICE.get(fault["type"], mark("this setting cannot have that value")),
+        name=path[-1],
+        number=fault["input"] if re.fullmatch(r"\d{1,6}", str(fault["input"])) else 10,
+        table="models.main" if is_unnamed else ".".join(path),
+        example=f'"{_EXAMPLES.get(path[-1], "…")}"',
+        choices=", ".join(f'"{choice}"' for choice in re.findall("'(.*?)'", facts.get("expected", ""))),
+        **facts,
+    )
+
+
+def _hint(text: str, error: str, t: Translator) -> str:
+    """Name what a web page or an input method put on the faulty line, and the eye does not catch."""
+    place = re.search(r"at line (\d+), column (\d+)", error)
+    line = text.split("\n")[int(place[1]) - 1] if place else ""
+    found = line[int(place[2]) - 1 :][:1] if place else ""
+    if found in ("\xa0", "\u2007", "\u202f"):
+        return t(" There is a non-breaking space there. Type an ordinary space in its place.")
+    if found and unicodedata.category(found) in ("Zs", "Cf") and found != " ":
+        return t(" There is an invisible character there ({code}). Delete it.", code=f"U+{ord(found):04X}")
+    if set("“”‘’") & set(line or text):
+        return t(' Use straight quotes (") in place of curly ones.')
+    if "\uff01" <= found <= "\uff5e":
+        return t(
+            " Type {plain} in place of the full-width {wide}.", plain=unicodedata.normalize("NFKC", found), wide=found
+        )
+    return ""
 
 
 def _names() -> Iterator[str]:
