@@ -1,6 +1,7 @@
 """The terminal as a channel: one direct chat, with the same agent and the same cards."""
 
 import asyncio
+import re
 import secrets
 import sys
 import threading
@@ -10,12 +11,13 @@ from pathlib import Path
 
 import click
 
-from bot.terminal.screen import Screen
+from bot.terminal.attaching import attached
+from bot.terminal.screen import Screen, printable
 from core.channel import Accept, Draft, Rejected, Sent, Webhook
 from core.clock import now
 from core.home import Home, write_whole
 from core.messages import Address, Attachment, Incoming, Outgoing, Press, Sender
-from core.texts import Translator
+from core.texts import Refusal, Translator, storable
 
 
 class TerminalChannel:
@@ -23,7 +25,7 @@ class TerminalChannel:
     webhook: Webhook | None = None
 
     def __init__(self, home: Home, t: Translator) -> None:
-        self._home, self._t, self._screen = home, t, Screen()
+        self._home, self._t, self._screen = home, t, Screen(home.path / "last-button")
         self._prompting = False
 
     def attach(self, account: str, settled: Callable[[], Awaitable[None]], greet: bool) -> None:
@@ -49,8 +51,10 @@ class TerminalChannel:
                 return
             if not sys.stdin.isatty():
                 self._screen.say(line.strip())
-            if line.strip():
-                await accept([self._event(line.strip())])
+            try:
+                await accept([self._event(storable(line.strip()))] if line.strip() else [])
+            except Refusal as refusal:
+                self._screen.say(refusal.told(t))
 
     async def _prompt(self) -> None:
         await self._settled()
@@ -71,9 +75,9 @@ class TerminalChannel:
             return event.model_copy(
                 update={"text": "", "message": pressed[0], "press": Press(id=event.id, payload=pressed[1])}
             )
-        if line.startswith("/attach "):
-            path = Path(line.removeprefix("/attach ").strip(" '\"")).expanduser()
-            return event.model_copy(update={"text": "", "attachments": (Attachment(ref=str(path), name=path.name),)})
+        if command := re.fullmatch(r"[/／]attach(?:\s+|$)(.*)", line, re.IGNORECASE | re.DOTALL):
+            attachment, caption = attached(command[1])
+            return event.model_copy(update={"text": caption, "attachments": (attachment,)})
         return event
 
     async def complete(self, incoming: Incoming) -> Incoming:
@@ -102,7 +106,7 @@ class TerminalChannel:
 
     async def show_progress(self, to: Address, draft: Draft) -> None:
         if sys.stdout.isatty():
-            click.secho("…", dim=True)
+            click.secho(printable("…"), dim=True)
 
     async def download(self, attachment: Attachment, limit: int) -> bytes:
         def read() -> bytes:

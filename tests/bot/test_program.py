@@ -89,6 +89,24 @@ async def test_the_terminal_has_the_same_agent_and_cards(program, model, tmp_pat
     assert program.file("a.txt") == "\x1b[1Aforged"
 
 
+async def test_a_number_from_an_earlier_run_presses_nothing(program, model):
+    program.configure()
+    model.plays(write("old.txt"))
+    old = re.search(r"\[(/\d+)\] ✅ Approve", (await program.run(typed="note it\n"))[1])[1]
+    _, output = await program.run(typed=f"/pending\n{old}\n/attach ~notes.txt\n/attach\n")
+    assert "✅ Approve" in output and f"[{old}]" not in output and f"There is no button {old} now" in output
+    assert "~notes.txt: there is no such file" in output and "Name a file" in output
+    assert program.file("*.txt") is None and len(model.requests) == 1
+
+
+async def test_a_terminal_with_no_emoji_still_shows_every_message(program, model):
+    program.configure()
+    program.env["PYTHONIOENCODING"] = "gbk"
+    model.plays(write(content="茶🍵"))
+    output = (await (await program.start()).communicate(b"note it\n"))[0].decode("gbk")
+    assert "? Approve" in output and "茶\\U0001f375" in output
+
+
 async def test_the_terminal_is_the_telegram_owners_own_agent(program, tg, model):
     program.configure(owner=f"telegram:{ALICE}", telegram=program.telegram)
     process = await program.start("chat")
