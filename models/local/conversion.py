@@ -8,8 +8,7 @@ from typing import Any
 import numpy as np
 from ctranslate2.specs import WhisperSpec
 from numpy.typing import NDArray
-from safetensors import SafetensorError
-from safetensors.numpy import load_file
+from safetensors import SafetensorError, safe_open
 from tokenizers import Tokenizer
 
 Tensors = dict[str, NDArray[Any]]
@@ -22,10 +21,7 @@ def convert(source: Path, target: Path) -> None:
     )
     for name in ("tokenizer.json", "preprocessor_config.json"):
         shutil.copyfile(source / name, target / name)
-    try:
-        tensors = load_file(source / "model.safetensors")
-    except SafetensorError as error:
-        raise ValueError(error) from None
+    tensors = _read(source / "model.safetensors")
     spec = WhisperSpec(
         *(config[f"{half}_{size}"] for half in ("encoder", "decoder") for size in ("layers", "attention_heads"))
     )
@@ -42,6 +38,20 @@ def convert(source: Path, target: Path) -> None:
     spec.validate()
     spec.optimize("int8")
     spec.save(str(target))
+
+
+def _read(path: Path) -> Tensors:
+    """At 16 bits, and opened anew for each tensor so that the file's pages are let go: it halves the memory needed."""
+    tensors = {}
+    try:
+        with safe_open(path, "numpy") as file:
+            names = file.keys()
+        for name in names:
+            with safe_open(path, "numpy") as file:
+                tensors[name] = file.get_tensor(name).astype(np.float16)
+    except SafetensorError as error:
+        raise ValueError(error) from None
+    return tensors
 
 
 def _fill_half(half: Any, tensors: Tensors, name: str) -> None:

@@ -1,6 +1,7 @@
 """The program that transcribes a recording, with Whisper on CTranslate2."""
 
 import io
+import os
 from pathlib import Path
 
 import av
@@ -18,11 +19,15 @@ MAX_MINUTES = 10
 
 
 def transcribe(data: bytes, model: str) -> str:
-    sound = _decode(data)
+    sound = decode(data)
     # Given silence or noise, Whisper makes words up.
     if not len(sound) or not get_speech_timestamps(sound):
         return ""
-    segments, _ = _load(weights.fetch(model)).transcribe(sound, vad_filter=True, condition_on_previous_text=False)
+    # `multilingual` finds each passage's language from the encoding that it makes anyway. The language given here is
+    # overridden, and only spares encoding the first passage twice.
+    segments, _ = _load(weights.fetch(model)).transcribe(
+        sound, language="en", multilingual=True, vad_filter=True, condition_on_previous_text=False
+    )
     return "".join(segment.text for segment in segments)
 
 
@@ -36,12 +41,12 @@ def check(_: bytes, model: str) -> str:
 
 def _load(folder: Path) -> WhisperModel:
     try:
-        return WhisperModel(str(folder), device="cpu", compute_type="int8")
+        return WhisperModel(str(folder), device="cpu", compute_type="int8", cpu_threads=min(os.cpu_count() or 1, 4))
     except (RuntimeError, ValueError):
         raise Refusal("The speech model in {path} is damaged. Delete it, and fetch it again.", path=folder) from None
 
 
-def _decode(data: bytes) -> NDArray[np.float32]:
+def decode(data: bytes) -> NDArray[np.float32]:
     """The length is counted as it is decoded: a small file can hold hours, and its header can say anything."""
     # Left to guess the format, FFmpeg would also take a playlist, and open what that names.
     demuxer = recordings.container_of(data, "").demuxer
