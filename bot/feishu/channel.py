@@ -47,18 +47,20 @@ class FeishuChannel:
 
     async def listen(self, accept: Accept) -> None:
         take = partial(self._take, accept)
+        if self._hook:
+            self._hook.point_at(take)
         try:
             await self._identify()
             if not self._hook:
                 return await Connection(self._api, take, self.connected).run()
-            await self._hook.open(take)
+            await self._hook.load()
             self.connected.set()
             await asyncio.Event().wait()
         except CredentialsRefused:
             raise credentials_refusal() from None
         finally:
             if self._hook:
-                self._hook.shut()
+                self._hook.point_at(None)
 
     async def complete(self, incoming: Incoming) -> Incoming:
         return await self._completer.complete(incoming)

@@ -53,7 +53,8 @@ class Completer:
         if unread.quote:
             quoted = await self._fetch(unread.quote)
             incoming = _with(incoming, "In reply to {}", quoted)
-            incoming = incoming.model_copy(update={"addressed": incoming.addressed or quoted.is_mine})
+            if quoted.is_mine:
+                incoming = incoming.model_copy(update={"addressed": True, "named": True})
         if unread.bundle:
             incoming = _with(incoming, "Forwarded messages", await self._fetch(incoming.message))
         return incoming

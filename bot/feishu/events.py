@@ -50,12 +50,12 @@ class Reader:
         account, at = author["sender_id"]["open_id"], contents.moment(message["create_time"])
         mentions, named = self._mentions(message, group)
         said = contents.read(ident, kind, message["content"], at, mentions)
-        addressed = named or not group or bool(COMMAND.match(said.words))
         # Only thread_id means a thread. It is answered through its first message, which has no root_id itself.
         topic = (message.get("root_id") or ident) if message.get("thread_id") else ""
         parent = message.get("parent_id") or ""
         quote = "" if parent == topic else parent
-        addressed = addressed or self._directory.is_mine.get(quote, False)
+        named = named or not group or self._directory.is_mine.get(quote, False)
+        addressed = named or bool(COMMAND.match(said.words))
         unread = Unread(
             # A quote that calls for no answer is not worth a call, unless it may be of the bot.
             quote=quote if addressed or quote not in self._directory.is_mine else "",
@@ -73,6 +73,7 @@ class Reader:
             message=ident,
             text=said.words,
             addressed=addressed,
+            named=named or not addressed,
             asides=(Aside(kind="Forwarded messages", text="(not opened)", outside=True),) if unopened else said.asides,
             attachments=said.files,
             unread=_noted(unread),

@@ -45,10 +45,6 @@ class AppFacts:
     bot: str | None  # its name; None until the bot feature is on and published
     scopes: frozenset[str] | None  # None if Feishu does not say
 
-    def missing(self, settings: FeishuSettings) -> list[Scope]:
-        wanted = (*NEEDED, STREAMING) if settings.streaming else NEEDED
-        return [scope for scope in wanted if self.scopes is not None and not scope.is_among(self.scopes)]
-
 
 async def probe(settings: FeishuSettings) -> AppFacts:
     """Ask about the app, changing nothing. Raises Refusal for refused credentials, and TryLater for no answer."""
@@ -61,8 +57,8 @@ async def probe(settings: FeishuSettings) -> AppFacts:
         await api.close()
 
 
-def console(settings: FeishuSettings) -> str:
-    return f"{settings.api_base}/app/{settings.app_id}"
+def needed(settings: FeishuSettings) -> tuple[Scope, ...]:
+    return (*NEEDED, STREAMING) if settings.streaming else NEEDED
 
 
 async def _bot(api: Api) -> str | None:

@@ -6,6 +6,7 @@ import json
 import re
 from collections.abc import Mapping
 from datetime import datetime
+from typing import Any
 
 from bot.feishu import sdk
 from bot.feishu.api import Json, packed
@@ -25,17 +26,18 @@ class Hook:
     def __init__(self, key: str) -> None:
         self._key = key
         self._take: Take | None = None
+        self._cipher: Any = None
 
-    async def open(self, take: Take) -> None:
-        self._cipher = (await sdk.load("core.utils.decryptor", "AESCipher"))(self._key)
+    def point_at(self, take: Take | None) -> None:
         self._take = take
 
-    def shut(self) -> None:
-        self._take = None
+    async def load(self) -> None:
+        self._cipher = self._cipher or (await sdk.load("core.utils.decryptor", "AESCipher"))(self._key)
 
     async def __call__(self, post: Post) -> Receipt:
         if not (take := self._take):
             return Receipt(503)
+        await self.load()
         if "x-lark-signature" not in post.headers:
             return self._unsigned(post.body)
         if not (self._is_signed(post) and _is_fresh(post.headers)):

@@ -7,7 +7,7 @@ import tomlkit
 from tomlkit.items import Table as TomlTable
 from tzlocal import get_localzone_name
 
-from bot.first_run import model, telegram
+from bot.first_run import chat, model
 from bot.first_run.questions import Table
 from core.home import Home, write_whole
 from core.texts import Refusal, Translator, mark
@@ -28,7 +28,7 @@ def set_up(home: Home, t: Translator) -> None:
         raise _unwritable(home, error) from None
     click.echo(t("Welcome to Nodbot. It needs two things: a chat and a model."))
     try:
-        channel = telegram.set_up(t)
+        tables = chat.set_up(t)
         main = model.set_up(t)
     except click.Abort:
         click.echo()
@@ -37,7 +37,7 @@ def set_up(home: Home, t: Translator) -> None:
             path=home.config,
         ) from None
     try:
-        write_whole(home.config, _document(channel, main, t).encode())
+        write_whole(home.config, _document(tables, main, t).encode())
     except OSError as error:
         raise _unwritable(home, error) from None
     click.echo(t("Saved to {path}", path=home.config))
@@ -49,13 +49,14 @@ def _unwritable(home: Home, error: OSError) -> Refusal:
     )
 
 
-def _document(channel: Table | None, main: Table | None, t: Translator) -> str:
+def _document(tables: dict[str, Table | None], main: Table | None, t: Translator) -> str:
     document = tomlkit.document()
     document.add(tomlkit.comment(t("Restart Nodbot after a change here. `nodbot doctor` checks this file.")))
     document.add(tomlkit.comment(t("A value such as {example} is read from the environment.", example='"${NAME}"')))
     document.add("timezone", tomlkit.item(_zone()).comment(t("each person may set their own")))
-    if channel:
-        document.add("telegram", _table(channel, t))
+    for name, values in tables.items():
+        if values:
+            document.add(name, _table(values, t))
     if main:
         models = tomlkit.table(is_super_table=True)
         models.add("main", _table(main, t).comment(t("further models are fallbacks, in order")))

@@ -2,6 +2,7 @@
 
 import asyncio
 import os
+import re
 import socket
 import sqlite3
 from contextlib import closing
@@ -18,6 +19,7 @@ from core.people import Person, Standing
 from core.settings import Settings
 from core.texts import Translator
 from tests.models.rig import isolate, table, unanswered_url
+from tests.standins.feishu import APP_SECRET, ApiError, FeishuServer
 from tests.standins.model import Failure
 from tests.standins.telegram import TOKEN
 
@@ -166,3 +168,46 @@ async def test_a_model_that_only_fumbles_the_trials_tool_passes(doctor, configur
 async def test_no_model(doctor, configure):
     configure(models=None)
     assert "No model" in (await doctor()).faults
+
+
+@pytest.fixture
+async def fs(configure):
+    async with FeishuServer() as server:
+        configure(owner="feishu:ou_alice", telegram=None, feishu=server.settings)
+        yield server
+    assert not server.violations
+
+
+async def test_both_platforms_say_whether_a_groups_talk_is_seen(doctor, configure, tg, fs):
+    configure(feishu=fs.settings)
+    report = await doctor()
+    assert not report.faults and "as Nodbot" in report.said and report.said.count("sees every message") == 2
+    tg.reads_all = False
+    fs.scopes.remove("im:message.group_msg")
+    report = await doctor()
+    notes = [line for line in report.said.splitlines() if line.startswith("note") and "/groupmemory" in line]
+    assert not report.faults and len(notes) == 2 and "im:message.group_msg" in notes[1]
+
+
+async def test_each_missing_scope_is_named(doctor, configure, fs):
+    fs.scopes -= {"im:resource", "im:message:readonly", "cardkit:card:write"}
+    assert re.findall(r"scope (\S+)", (await doctor()).faults) == ["im:message:readonly", "im:resource"]
+    fs.scopes.add("im:message")
+    configure(feishu=fs.settings | {"streaming": True})
+    assert re.findall(r"scope (\S+)", (await doctor()).faults) == ["im:resource", "cardkit:card:write"]
+
+
+@pytest.mark.parametrize(
+    ("method", "code", "told", "healthy"),
+    [
+        ("token", 10014, "id or secret", False),
+        ("bot", 11205, "Bot feature", False),
+        ("bot", 99991403, "used up", False),
+        ("token", 500, "feishu.proxy", False),
+        ("scopes", 99991672, "It needs: im:message:send_as_bot", True),
+    ],
+)
+async def test_what_feishu_refuses_is_explained(doctor, fs, method, code, told, healthy):
+    fs.fault = lambda called, _: ApiError(code, f"no, {APP_SECRET}") if called == method else None
+    report = await doctor()
+    assert told in report.said and healthy == (not report.faults) and APP_SECRET not in report.said

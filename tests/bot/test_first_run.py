@@ -1,8 +1,11 @@
 """The first run, answered through a pipe."""
 
 import asyncio
+import base64
+import gzip
 import io
 import os
+import re
 import socket
 import tomllib
 
@@ -16,6 +19,7 @@ from models import discovery, network, presets
 from models.presets import Preset
 from tests.models.rig import isolate, unanswered_url
 from tests.models.servers import Ollama
+from tests.standins.feishu import APP_ID, APP_SECRET, FeishuServer
 from tests.standins.model import Failure, ModelServer
 from tests.standins.proxy import Proxy
 from tests.standins.telegram import TOKEN
@@ -202,3 +206,37 @@ def test_the_address_tells_the_tier():
     }
     for tier, names in hosts.items():
         assert {network.tier_of(f"http://{name}:1/v1") for name in names} == {tier}
+
+
+@pytest.fixture
+async def fs(isolated, monkeypatch):
+    async with FeishuServer() as server:
+        monkeypatch.setenv("FEISHU_API_BASE", server.url)
+        yield server
+    assert not server.violations
+
+
+async def test_a_scan_creates_a_feishu_app_with_what_it_needs(run, fs, capsys):
+    fs.scan.insert(0, {"error": "authorization_pending"})
+    assert (await run("飞书", ENTER, NO_MODEL))["feishu"] == fs.settings
+    said = capsys.readouterr().out
+    asked = gzip.decompress(base64.urlsafe_b64decode(re.search(r"addons=([\w-]+)", said)[1] + "==")).decode()
+    assert all(name in asked for name in ("im:message:send_as_bot", "im.message.receive_v1", "card.action.trigger"))
+    assert "█" in said and "knows the bot as Nodbot" in said and APP_SECRET not in said
+
+
+async def test_a_declined_scan_and_a_wrong_secret_are_asked_again(run, fs, capsys):
+    fs.scan = [{"error": "access_denied"}]
+    fs.scopes.remove("im:resource")
+    saved = await run("Lark", "1", "2", APP_ID, "wrong", "2", "", "", "2", APP_ID, APP_SECRET, NO_MODEL)
+    said = capsys.readouterr().out
+    assert saved["feishu"] == fs.settings and "telegram" not in saved
+    assert "access_denied" in said and "id or secret" in said and "im:resource is missing" in said
+
+
+async def test_an_unreachable_feishu_can_be_kept_with_a_proxy_or_left(run, dead_url, monkeypatch):
+    monkeypatch.setenv("FEISHU_API_BASE", dead_url)
+    async with Proxy() as proxy:
+        saved = await run("feishu", "2", APP_ID, APP_SECRET, "1", proxy.url, "3", NO_MODEL)
+    assert saved["feishu"]["proxy"] == proxy.url and proxy.seen
+    assert "feishu" not in await run("feishu", "1", "3", NO_MODEL)

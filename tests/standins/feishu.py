@@ -144,7 +144,7 @@ class FeishuServer:
         self.per_second: int | None = None  # sends to one chat; Feishu's 5 would make quick tests wait
         self.webhook = ""  # an address to post events to, in place of the long connection
         self.socket: web.WebSocketResponse | None = None
-        self.connections, self.ping_interval, self.pongs = 0, 120, True
+        self.connections, self.pings, self.ping_interval, self.pongs = 0, 0, 120, True
         self.frame_type, self.frame_bytes = "event", 64 * 1024
         self.scan: list[Json] = [{"client_id": APP_ID, "client_secret": APP_SECRET}]  # answers to the polls
         # Called with (method, params) before each request. It may be async, change params, hang or give an ApiError.
@@ -329,6 +329,7 @@ class FeishuServer:
                 receipt = json.loads(frame.payload)
                 self._answered(headers["message_id"], receipt["code"], base64.b64decode(receipt.get("data", "")))
             elif self.pongs:
+                self.pings += 1
                 await self._write(socket, 0, b"", type="pong")
         if self.socket is socket:
             self.socket = None

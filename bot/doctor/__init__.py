@@ -7,34 +7,20 @@ import shutil
 import sqlite3
 from collections.abc import Iterator
 from contextlib import closing
-from dataclasses import dataclass
-from enum import Enum
 
 import click
 
-from bot.telegram.channel import probe
+from bot.doctor import platforms
+from bot.doctor.findings import Finding, Verdict
 from core import config, migrations
-from core.channel import TryLater
 from core.home import Home
 from core.keys import Keys
-from core.settings import Settings, TelegramSettings
-from core.texts import Refusal, Translator, mark
+from core.settings import Settings
+from core.texts import Refusal, Translator
 from models.door import fallback_order
 from models.trial import try_out
 
 LEAST_FREE_MB = 200
-
-
-class Verdict(Enum):
-    FINE = mark("ok"), "green"
-    ADVICE = mark("note"), "yellow"
-    FAULT = mark("FAULT"), "red"
-
-
-@dataclass(frozen=True)
-class Finding:
-    verdict: Verdict
-    text: str
 
 
 def examine(home: Home, t: Translator) -> bool:
@@ -63,7 +49,7 @@ def _findings(home: Home, t: Translator) -> Iterator[Finding]:
     except OSError as error:
         yield Finding(Verdict.FAULT, t("{path} cannot be read: {reason}", path=error.filename, reason=error.strerror))
     if settings:
-        yield from _telegram(settings.telegram, t)
+        yield from platforms.examine(settings, t)
         yield from _models(settings, t)
 
 
@@ -112,7 +98,7 @@ def _database(home: Home, settings: Settings | None, t: Translator) -> Iterator[
         yield Finding(Verdict.FAULT, t("{path} was written by a newer Nodbot. Upgrade to open it.", path=home.database))
     if owned or (settings and settings.owner):
         yield Finding(Verdict.FINE, t("The bot has an owner."))
-    elif settings and settings.telegram:
+    elif settings and (settings.telegram or settings.feishu):
         yield Finding(Verdict.FAULT, t("The bot has no owner yet. Run `nodbot` and open the link that it prints."))
 
 
@@ -129,35 +115,6 @@ def _read(home: Home) -> tuple[str | None, bool]:
             return None, False
         (version,) = connection.execute("SELECT max(version_num) FROM alembic_version").fetchone()
         return version, bool(connection.execute("SELECT 1 FROM person WHERE standing = 'owner'").fetchone())
-
-
-def _telegram(settings: TelegramSettings | None, t: Translator) -> Iterator[Finding]:
-    if not settings:
-        yield Finding(
-            Verdict.ADVICE, t("The chat is in the terminal. For Telegram, add a [telegram] table with a token.")
-        )
-        return
-    try:
-        facts = asyncio.run(probe(settings))
-    except Refusal as refusal:
-        yield Finding(Verdict.FAULT, refusal.told(t))
-        return
-    except TryLater as trouble:
-        cure = t("Telegram cannot be reached ({reason}). Check the network, or set telegram.proxy.", reason=trouble)
-        yield Finding(Verdict.FAULT, cure)
-        return
-    yield Finding(Verdict.FINE, t("Telegram knows the bot as @{username}.", username=facts.username))
-    if facts.webhook_url:
-        advice = t(
-            "It has a webhook, which Nodbot removes when it starts. If another program needs that, use a new bot."
-        )
-        yield Finding(Verdict.ADVICE, advice)
-    if not facts.reads_all_group_messages:
-        advice = t(
-            "Privacy mode is on, so in groups it may miss mentions. "
-            "Make it an admin there, or turn off /setprivacy at @BotFather and add it again."
-        )
-        yield Finding(Verdict.ADVICE, advice)
 
 
 def _models(settings: Settings, t: Translator) -> Iterator[Finding]:
