@@ -77,7 +77,8 @@ def pages(blocks: Sequence[Block]) -> list[Page]:
 def preview(draft: str) -> str:
     """As much of an unfinished answer as one card holds, as the Markdown of one element."""
     first = next(iter(pages([Block(text=draft[:MAX_BYTES], style="markdown")])), Page())
-    return "\n\n".join(each.get("content") or markdown.escaped(each["text"]["content"]) for each in first.elements)
+    drawn = "\n\n".join(each.get("content") or markdown.escaped(each["text"]["content"]) for each in first.elements)
+    return drawn if _size(drawn) <= MAX_BYTES else preview(draft[: min(len(draft), MAX_BYTES) // 2])
 
 
 def keyboard(message: Outgoing, to: Address, seals: Seals) -> list[Json]:

@@ -27,6 +27,7 @@ from core.settings import FeishuSettings
 from core.texts import clip
 
 MAX_TOAST = 200
+QUICK_TO_DRAW = 4000  # characters
 log = logging.getLogger(__name__)
 
 
@@ -66,7 +67,7 @@ class FeishuChannel:
         return await self._completer.complete(incoming)
 
     async def send(self, to: Address, message: Outgoing, key: str, skip: int) -> AsyncIterator[Sent]:
-        pages = cards.pages(message.blocks) or [Page()] * bool(message.buttons)
+        pages = await _pages(message) or [Page()] * bool(message.buttons)
         parts: list[Document | Page] = [message.document, *pages] if message.document else [*pages]
         for number, part in enumerate(parts[skip:], skip + 1):
             last = number == len(parts)
@@ -81,7 +82,7 @@ class FeishuChannel:
 
     async def edit(self, to: Address, sent: str, message: Outgoing) -> None:
         await self._callbacks.settled(sent)
-        page = (cards.pages(message.blocks) or [Page()])[-1]
+        page = (await _pages(message) or [Page()])[-1]
         await self._sending.update(sent, page, cards.keyboard(message, to, self._seals))
 
     async def acknowledge(self, press: Press, text: str) -> None:
@@ -139,3 +140,10 @@ class FeishuChannel:
             await accept(events)
             await callback.answered.wait()
             return {"toast": {"type": "info", "content": callback.toast}} if callback.toast else {}
+
+
+async def _pages(message: Outgoing) -> list[Page]:
+    """A long answer is drawn off the loop, where events wait to be acknowledged."""
+    if sum(len(block.text) for block in message.blocks) <= QUICK_TO_DRAW:
+        return cards.pages(message.blocks)
+    return await asyncio.to_thread(cards.pages, message.blocks)

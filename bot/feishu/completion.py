@@ -46,8 +46,8 @@ class Completer:
         incoming = incoming.model_copy(update=known | {"title": storable(title) if incoming.address.group else ""})
         if self._directory.is_group.get(unread.chat):
             return events.voided(incoming)
-        if unread.root and unread.root not in self._directory.told_roots:
-            self._directory.told_roots[unread.root] = True
+        if unread.root and (unread.root, sender.account) not in self._directory.told_roots:
+            self._directory.told_roots[unread.root, sender.account] = True
             if unread.root != incoming.message:
                 incoming = _with(incoming, "The first message of this thread, from {}", await self._fetch(unread.root))
         if unread.quote:

@@ -32,7 +32,8 @@ class Directory:
         self.names: TTLCache[str, str] = TTLCache(10_000, DAY)
         self.is_group: LRUCache[str, bool] = LRUCache(10_000)  # by the platform's chat id
         self.is_mine: LRUCache[str, bool] = LRUCache(10_000)  # by message id
-        self.told_roots: LRUCache[str, bool] = LRUCache(10_000)  # threads whose first message was handed over
+        # Each person's agent is told a thread's first message once.
+        self.told_roots: LRUCache[tuple[str, str], bool] = LRUCache(10_000)
         self._api = api
         self._titles: TTLCache[str, str] = TTLCache(10_000, DAY)
         self._asked: TTLCache[str, bool] = TTLCache(10_000, 3600)

@@ -16,10 +16,11 @@ from markdown_it.tree import SyntaxTreeNode as Node
 
 from bot.telegram.dialect import MAX_NESTING, Dialect
 
-# Parsing holds up the event loop, and its cost grows with the signs, by far the most with brackets.
+# The cost of parsing grows with the signs, by far the most with brackets.
 MAX_LENGTH = 200_000
 MAX_SIGNS = 20_000
 MAX_BRACKETS = 2_000
+MAX_CELLS = 20_000  # every row of a table is filled up to the widest
 MARKS = {"strong": "**", "em": "*", "s": "~~"}
 SIGNS = re.compile(r"[<>&*_~`\[\]\\|#$]|^[-+=]", re.MULTILINE)
 BARE_URL = re.compile(r"(https?://[\w-]+\.[!#-&(-;=?-~]*[\w/=#])", re.ASCII)
@@ -67,6 +68,9 @@ def escaped(text: str) -> str:
 
 def _parsed(source: str) -> Node | None:
     if len(source) > MAX_LENGTH or sum(map(source.count, "*_~|\n")) > MAX_SIGNS or source.count("[") > MAX_BRACKETS:
+        return None
+    lines = source.split("\n")
+    if len(lines) * max(line.count("|") for line in lines) > MAX_CELLS:
         return None
     tokens = _dialect.parse(source)
     inner = (child for token in tokens for child in token.children or ())

@@ -86,6 +86,12 @@ async def test_a_long_answer_arrives_whole_in_its_style(fs, send, around, line, 
     assert [bool(m.buttons) for m in fs.messages] == [s.last for s in sent] == [False] * (len(sent) - 1) + [True]
 
 
+def test_a_table_too_wide_to_fill_in_is_plain_and_a_preview_fits_its_card():
+    table = "|a" * 2000 + "|\n" + "|-" * 2000 + "|\n" + "|x|\n" * 500
+    assert shown(table).text == table
+    assert 0 < len(cards.preview("[" * 9000).encode()) < cards.MAX_BYTES
+
+
 async def test_many_blocks_stay_within_a_cards_elements(fs, send):
     await send(*map(str, range(150)))
     assert "\n".join(fs.texts(ALICE)).split() == list(map(str, range(150)))
