@@ -4,7 +4,7 @@ import re
 from collections.abc import Collection, Sequence
 from datetime import datetime, timedelta
 
-from sqlalchemy import JSON, BigInteger, Index, bindparam, delete, func, insert, update
+from sqlalchemy import JSON, BigInteger, Index, bindparam, delete, func, update
 from sqlmodel import Field, UniqueConstraint, col, select
 
 from core.clock import now
@@ -12,14 +12,14 @@ from core.database import Transaction
 from core.labels import Label, Labelled
 from core.texts import clip, storable
 from memory import index, postings, terms, vocabulary
-from memory.postings import among, listed
+from memory.postings import among, dated, listed
 
 INDEXED = "episode indexed"  # a signal, with the episode's id
 IGNORE = "ignore"
 SUMMARY = 50
 UNUSED = timedelta(days=90)
 SEARCHED = 100_000  # characters at the start of a text
-_IGNORED = re.compile(r"(?<![a-z0-9/])#(?:ignore(?![a-z0-9_-])|忽略)")
+_IGNORED = re.compile(r"#(?:ignore(?![a-z0-9_-])|忽略)")
 
 
 class Episode(Labelled, table=True):
@@ -45,17 +45,12 @@ class Episode(Labelled, table=True):
     terms: bytes = Field(description="the digests it is indexed by, so that erasing does not rest on the stemmer")
 
 
-_IN_SCOPE = col(Episode.scope) == bindparam("in_scope")
 # Adding nothing keeps the planner off the scope's indexes, which it would walk from end to end.
 _THESE = col(Episode.id).in_(among("ids")), col(Episode.scope) + "" == bindparam("in_scope")
-_INSERT = insert(Episode).returning(col(Episode.id))
-_LATEST = (
-    select(Episode.place)
-    .where(_IN_SCOPE, Episode.thread == bindparam("thread"), col(Episode.place).is_not(None))
-    .where(col(Episode.at).between(bindparam("since"), bindparam("until")))
-    .order_by(col(Episode.at).desc(), col(Episode.id).desc())
-    .limit(1)
-)
+_COLUMNS = [name for name in Episode.model_fields if name != "id"]
+_INSERT = f"INSERT INTO episode ({', '.join(_COLUMNS)}) VALUES (:{', :'.join(_COLUMNS)}) RETURNING id"
+_LATEST = """SELECT place FROM episode WHERE scope = :scope AND thread = :thread AND at BETWEEN :since AND :until
+    AND length(terms) > 0 ORDER BY at DESC, id DESC LIMIT 1"""
 _RENEW = (
     update(Episode)
     .where(*_THESE, col(Episode.archived) | (col(Episode.used) < bindparam("stale")))
@@ -78,16 +73,23 @@ def add(
 ) -> None:
     """Keep an episode, unless its scope has one with this key."""
     scope, arrived, text = label.scope, now(), storable(text)
-    if postings.run(tx, "SELECT 1 FROM episode WHERE scope = :scope AND key = :key", scope=scope, key=key):
+    if holds(tx, scope, key):
         return
     at, weights = at or arrived, _weights(text, tags, pinned)
     place = _place(tx, scope, thread, at) if weights else None
-    row = {"key": key, "at": at, "app": app, "speaker": speaker, "thread": thread, "used": arrived, "place": place}
-    row |= {"pinned": pinned, "tags": list(tags), "summary": clip(text, SUMMARY), "text": text}
-    added = tx.connection().execute(_INSERT, row | label.columns() | {"terms": index.packed(weights)}).scalar_one()
+    row = label.columns() | {"key": key, "app": app, "speaker": speaker, "thread": thread, "pinned": pinned}
+    row |= {"at": dated(at), "used": dated(arrived), "sources": listed(label.sources), "tags": listed(tags)}
+    row |= {"summary": clip(text, SUMMARY), "text": text, "place": place, "terms": index.packed(weights)}
+    [(added,)] = postings.run(tx, _INSERT, archived=False, **row)
     if place is not None:
         postings.add(tx, scope, place, index.shelve(tx, scope, app, speaker, label.outside, 1), weights)
         tx.signal(INDEXED, added)
+
+
+def holds(tx: Transaction, scope: str, key: str, text: str | None = None) -> bool:
+    """Whether there is an episode with this key, and with this text if one is given."""
+    stored = postings.run(tx, "SELECT text FROM episode WHERE scope = :scope AND key = :key", scope=scope, key=key)
+    return bool(stored) and text in (None, stored[0][0])
 
 
 def by_key(tx: Transaction, scope: str, key: str) -> Episode | None:
@@ -167,8 +169,9 @@ def _weights(text: str, tags: Collection[str], pinned: bool) -> dict[int, int]:
 
 
 def _place(tx: Transaction, scope: str, thread: str, at: datetime) -> int:
-    recent = {"in_scope": scope, "thread": thread, "since": at - index.PAUSE, "until": at}
-    return index.next_place(tx, scope, at, tx.connection().execute(_LATEST, recent).scalar() if thread else None)
+    recent = {"since": dated(at - index.PAUSE), "until": dated(at)}
+    latest = postings.run(tx, _LATEST, scope=scope, thread=thread, **recent) if thread else []
+    return index.next_place(tx, scope, at, latest[0][0] if latest else None)
 
 
 def _unindex(tx: Transaction, episode: Episode) -> None:

@@ -4,6 +4,7 @@ Each is a walk of one scope's part of a primary key, so other people's rows cost
 """
 
 from collections.abc import Collection, Mapping
+from datetime import UTC, datetime
 from typing import Any
 
 from pydantic_core import from_json, to_json
@@ -28,6 +29,10 @@ _NEWEST = f"""SELECT asked.value, (
 _AT = """SELECT term, json_array(json_group_array(place), json_group_array(weight)) FROM posting
     WHERE scope = :scope AND term IN (SELECT value FROM json_each(:terms))
     AND place IN (SELECT value FROM json_each(:places)) GROUP BY term"""
+_PLACES = """SELECT place FROM episode
+    WHERE scope = :scope AND key IN (SELECT value FROM json_each(:keys)) AND terms != x''"""
+_VECTORS = """SELECT place, vector FROM embedding
+    WHERE scope = :scope AND place IN (SELECT value FROM json_each(:places)) AND model = :model"""
 
 
 def add(tx: Transaction, scope: str, place: int, shelf: int, weights: Mapping[int, int]) -> None:
@@ -36,6 +41,14 @@ def add(tx: Transaction, scope: str, place: int, shelf: int, weights: Mapping[in
 
 def drop(tx: Transaction, scope: str, place: int, terms: Collection[int]) -> None:
     run(tx, _DROP, scope=scope, place=place, terms=listed(terms))
+
+
+def places(tx: Transaction, scope: str, keys: Collection[str]) -> list[int]:
+    return [place for (place,) in run(tx, _PLACES, scope=scope, keys=listed(keys))]
+
+
+def vectors(tx: Transaction, scope: str, model: str, places: Collection[int]) -> dict[int, bytes]:
+    return dict(run(tx, _VECTORS, scope=scope, model=model, places=listed(places)))
 
 
 class Reader:
@@ -67,6 +80,11 @@ def among(name: str) -> Any:
 
 def listed(values: Collection[object]) -> str:
     return to_json(list(values)).decode()
+
+
+def dated(moment: datetime) -> str:
+    """As SQLAlchemy stores it."""
+    return moment.astimezone(UTC).replace(tzinfo=None).isoformat(" ", "microseconds")
 
 
 def run(tx: Transaction, statement: str, **values: object) -> list[Any]:

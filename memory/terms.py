@@ -8,9 +8,11 @@ from itertools import pairwise
 
 from Stemmer import Stemmer
 
+from core.texts import storable
 from memory import vocabulary
 
 _UNSPACED = "\u0e00-\u0e7f\u3040-\u30fa\u30fc\u3400-\u9fff\uac00-\ud7af\U00020000-\U0002ffff"
+_DAY_OF_MONTH = re.compile(r"(?:(?<=月\d)|(?<=月\d\d))号")
 _ACCENTS = re.compile("[\u0300-\u036f]")
 
 
@@ -19,14 +21,14 @@ def fold(text: str) -> str:
     if text.isascii():
         return text.lower()
     plain = unicodedata.normalize("NFC", _ACCENTS.sub("", unicodedata.normalize("NFKD", text))).casefold()
-    return _simplifier()(plain) if re.search("[\u3400-\u9fff]", plain) else plain
+    return _simplifier()(storable(plain)) if re.search("[\u3400-\u9fff]", plain) else plain
 
 
 def pieces(folded: str) -> Iterator[tuple[str, list[str]]]:
-    """Each word with its stem, and each unspaced run with its characters. A number in a run is one character."""
+    """Each word with its stem, and each unspaced run with its characters. A short number in a run is one character."""
     for run, word in _pattern().findall(folded if folded.isascii() else _any_of(vocabulary.FILLER).sub(" ", folded)):
         if run:
-            yield run, re.findall(r"\d+|.", run)
+            yield run, re.findall(r"0*(\d+|.)", _DAY_OF_MONTH.sub("日", run))
         elif word not in vocabulary.FILLER:
             yield word, [stem(word)]
 
@@ -64,7 +66,7 @@ def stem(word: str) -> str:
 
 @cache
 def _pattern() -> re.Pattern[str]:
-    return re.compile(rf"((?:(?<!\d)\d+)?[{_UNSPACED}][\d{_UNSPACED}]*)|([^\W_{_UNSPACED}]+)")
+    return re.compile(rf"((?:[{_UNSPACED}]|(?<!\d)\d{{1,4}}(?=[{_UNSPACED}]))+)|([^\W_{_UNSPACED}]+)")
 
 
 @cache

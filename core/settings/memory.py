@@ -6,4 +6,8 @@ from core.settings.kinds import Section
 
 
 class EmbedderSettings(Section):
-    model: str = Field(description="A model on Hugging Face, or a folder, that has an ONNX file.")
+    model: str = Field(
+        default="sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2",
+        min_length=1,
+        description="A BERT sentence-transformers model: its name on Hugging Face, or a folder.",
+    )

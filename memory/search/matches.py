@@ -4,67 +4,86 @@ Rare terms are read in full until a budget is spent. Of the common ones only the
 each is looked up for the episodes that lead so far.
 """
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Collection, Mapping, Sequence
-from heapq import nlargest
 from math import log, sqrt
 
-from memory.index import FULL_WEIGHT
+from memory import index
 from memory.postings import Reader, Span
 
-BUDGET = 2500  # postings
-COUNTED = 2500  # past this, a term is merely very common
+BUDGET = 2000  # postings; a term with more is not counted further
 NEWEST = 100
 
 Scores = dict[int, float]  # by place
 
 
 class Matches:
-    def __init__(self, reader: Reader, size: int, terms: Collection[int]) -> None:
+    def __init__(self, reader: Reader, size: int, asked: Mapping[int, float], rarer_than: int | None = None) -> None:
         self._reader, self.size = reader, size
-        self.counts = {term: count for term, count in reader.count(terms, COUNTED).items() if count}
-        self.weights: dict[int, dict[int, int]] = {}
+        counts = reader.count(asked, rarer_than or BUDGET)
+        self._counts = {
+            term: count for term, count in counts.items() if count and (not rarer_than or 1 < count < rarer_than)
+        }
+        self.worth = {term: asked[term] * self._rarity(term) for term in self._counts}
+        self._weights: dict[int, dict[int, int]] = {term: {} for term in self._counts}
 
-    def read(self, asked: Mapping[int, float], spans: Sequence[Span], budget: int = BUDGET) -> None:
-        """Fetch the postings of these terms in the first span, with more care for those in the others."""
-        rare, common, left = [], [], budget
-        for term in sorted(asked.keys() & self.counts, key=self.counts.__getitem__):
-            if self.counts[term] < min(left, COUNTED):
+    def read(self, span: Span, closely: Sequence[Span] = ()) -> None:
+        """Fetch the postings in a span. Those of common terms are also sought in each of `closely`."""
+        rare, common, left = [], [], BUDGET
+        for term in sorted(self._counts, key=self._counts.__getitem__):
+            if self._counts[term] < left:
                 rare.append(term)
-                left -= self.counts[term]
+                left -= self._counts[term]
             else:
                 common.append(term)
-        self.weights |= self._reader.newest(rare, budget, spans[0])
-        if not common:
-            return
-        for span in spans:
-            self._merge(self._reader.newest(common[:1], max(left, NEWEST), span))
-            self._merge(self._reader.newest(common[1:9], NEWEST, span))
-        leading = best(self.scores(asked), max(budget // len(common), NEWEST))
-        self._merge(self._reader.at(common, leading))
+        self._merge(self._reader.newest(rare, BUDGET, span))
+        if common:
+            for part in span, *closely:
+                self._merge(self._reader.newest(common[:1], max(left, NEWEST), part))
+                self._merge(self._reader.newest(common[1:9], NEWEST, part))
+            self._merge(self._reader.at(common, best(self.scores(), max(BUDGET // len(common), NEWEST))))
 
-    def rarity(self, term: int) -> float:
-        count: float = self.counts[term]
-        if count == COUNTED:
-            count = sqrt(count * self.size)
-        return log(1 + (self.size - count + 0.5) / (count + 0.5))
+    def leave_out(self, places: Collection[int]) -> None:
+        for weights in self._weights.values():
+            for place in weights.keys() & places:
+                del weights[place]
 
-    def scores(self, asked: Mapping[int, float]) -> Scores:
+    def count_of(self, term: int) -> float:
+        count = self._counts[term]
+        return count if count < BUDGET else sqrt(count * self.size)
+
+    def scores(self, terms: Collection[int] | None = None) -> Scores:
         scores: Scores = defaultdict(float)
-        for term in asked.keys() & self.weights:
-            worth = asked[term] * self.rarity(term) / FULL_WEIGHT
-            for place, weight in self.weights[term].items():
+        for term in self.worth if terms is None else self.worth.keys() & terms:
+            worth = self.worth[term]
+            for place, weight in self._weights[term].items():
                 scores[place] += worth * weight
         return dict(scores)
 
+    def by_talk(self) -> Scores:
+        """The same for each talk, as if it were one text."""
+        scores: Scores = defaultdict(float)
+        for term, weights in self._weights.items():
+            for talk, count in Counter([place >> index.TURN_BITS for place in weights]).items():
+                scores[talk] += self.worth[term] * count / (count + 1)
+        return dict(scores)
+
     def terms_at(self, place: int) -> list[int]:
-        return [term for term, weights in self.weights.items() if place in weights]
+        return [term for term, weights in self._weights.items() if place in weights]
+
+    def _rarity(self, term: int) -> float:
+        return log((self.size + 1) / (self.count_of(term) + 0.5))
 
     def _merge(self, more: dict[int, dict[int, int]]) -> None:
         for term, weights in more.items():
-            self.weights.setdefault(term, {}).update(weights)
+            self._weights[term].update(weights)
 
 
-def best(scores: Scores, most: int) -> list[int]:
+def best(scores: Scores, most: int | None = None) -> list[int]:
     """The places that score highest, and of equals the newest."""
-    return [place for _, place in nlargest(most, zip(scores.values(), scores, strict=True))]
+    return sorted(sorted(scores, reverse=True), key=scores.__getitem__, reverse=True)[:most]
+
+
+def scaled(scores: Scores) -> Scores:
+    top = max(scores.values(), default=1)
+    return {place: score / top for place, score in scores.items()}

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Collection
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cache
 
 from core.clock import now
@@ -11,75 +11,104 @@ from memory.search import periods
 from memory.search.periods import Period
 from memory.search.query import Query
 
-LONGEST = 1000  # characters; of a longer message, the two ends are read
-MOST_TERMS = 200
+LONGEST = 600  # characters; of a longer message, the two ends are read
+# Weights in the ranking, beside 1 for any other term.
 EVERYDAY = 0.5
-CHARACTER = 0.5
+CHARACTER = 0.3
+NAME = 0.15  # a speaker's, which mostly stands where others address them
 
 
 @dataclass(frozen=True)
 class Term:
     word: str  # as the question has it
-    weight: float  # in the ranking
-    telling: float  # as a sign of relevance: 1 for an ordinary word
+    weight: float
+    covers: tuple[int, ...]  # the units of its sentence that a match of it accounts for
+
+
+@dataclass(frozen=True)
+class Sentence:
+    terms: dict[int, Term] = field(default_factory=dict)  # by digest
+    units: list[float] = field(default_factory=list)  # how much each word or character tells: 1 for a plain word
 
 
 @dataclass(frozen=True)
 class Question:
-    terms: dict[int, Term]  # by digest
-    sentences: list[set[int]]
+    sentences: list[Sentence]
+    terms: dict[int, Term]
     period: Period | None
     speakers: frozenset[str]
-    subject: bool  # whether it names more than a time or a speaker
+    lists: bool  # it has no subject, and asks for all that was said at a time or by someone
+    small_talk: bool
 
 
 def understand(query: Query, speakers: Collection[str]) -> Question:
     words = query.words
     if len(words) > LONGEST:
         words = f"{words[: LONGEST // 2]}\n{words[-LONGEST // 2 :]}"
-    folded = terms.fold(re.sub(r"[^\S\n]+", " ", words.replace("\0", " ")))
+    folded = terms.fold(re.sub(r"[^\S\n]+", " ", words))
     period = periods.find(folded, now(), query.zone)
-    named = {speaker: mention for speaker in speakers if (mention := _mention(speaker, folded))}
-    rest = folded.replace(period.words, " ") if period else folded
-    for name in named.values():
-        rest = name.sub(" ", rest)
-    wanted = f"{rest} {period.words}" if period and period.dated else rest
-    names = {name.lower() for name in re.findall(r"(?<=[^.!?\n] )[A-Z][a-z]+", words)}
-    sentences = [found for sentence in re.split(r"[?!。\n]|\. ", wanted) if (found := _terms(sentence, names))]
-    # The end of a message is where its question usually is.
-    every = dict([item for sentence in sentences for item in sentence.items()][-MOST_TERMS:])
-    subject = not terms.says_only(rest, vocabulary.ASKING)
-    if query.sure and terms.says_only(rest, vocabulary.PLEASANTRIES) and not terms.says_only(rest, vocabulary.ASKING):
-        return Question({}, [], None, frozenset(), subject=True)
-    return Question(every, [every.keys() & sentence for sentence in sentences], period, frozenset(named), subject)
+    timeless = folded.replace(period.words, " ") if period else folded
+    named = mentions(speakers, timeless)
+    rest = without(named.values(), timeless)
+    capitalised = {name.lower() for name in re.findall(r"(?<=[^.!?\n] )[A-Z][a-z]+", words)}
+    names = {part for name in named.values() for part in name.split()}
+    wanted = re.split(r"[?!。\n]|\. ", folded if period and period.dated else timeless)
+    sentences = [sentence for part in wanted if (sentence := _sentence(part, capitalised, names)).terms]
+    every = {digest: term for sentence in sentences for digest, term in sentence.terms.items()}
+    lists = terms.says_only(rest, vocabulary.ASKING) and _lists(query, rest, period, named)
+    small_talk = not lists and terms.says_only(timeless, vocabulary.PLEASANTRIES)
+    return Question(sentences, every, period, frozenset(named), lists, small_talk)
 
 
-def _mention(speaker: str, folded: str) -> re.Pattern[str] | None:
-    """How the question names a speaker, in full or by the first name."""
-    full = terms.fold(speaker).strip()
-    for name in full, full.partition(" ")[0]:
-        if len(name) > 1 and name in folded and name not in vocabulary.FILLER:
-            pattern = re.compile(f"(?<![a-z0-9]){re.escape(name)}(?![a-z0-9])")
-            if pattern.search(folded):
-                return pattern
-    return None
+def leads(text: str) -> set[int]:
+    """The terms of an episode that are worth searching for in turn."""
+    return {index.digest(term) for term in terms.of_text(text[:LONGEST]) if len(term) > 1 and term not in _everyday()}
 
 
-def _terms(sentence: str, names: Collection[str]) -> dict[int, Term]:
-    found: dict[str, Term] = {}
-    for piece, units in terms.pieces(sentence):
+def mentions(speakers: Collection[str], folded: str) -> dict[str, str]:
+    """The speakers that a text names, each with how: in full or by the first name."""
+    found = {}
+    for speaker in speakers:
+        full = terms.fold(speaker).strip()
+        for name in full.partition(" ")[0], full:
+            if len(name) > 1 and name in folded and name not in vocabulary.FILLER and without([name], folded) != folded:
+                found[speaker] = name
+    return found
+
+
+def without(names: Collection[str], text: str) -> str:
+    for name in names:
+        text = re.sub(f"(?<![a-z0-9]){re.escape(name)}(?![a-z0-9])(?:['’]s)? ?", "", text, flags=re.IGNORECASE)
+    return text
+
+
+def _lists(query: Query, rest: str, period: Period | None, named: Collection[str]) -> bool:
+    if period:  # unasked, "on Monday" is an answer and no question
+        return not query.sure or bool(re.search(r"\w", rest))
+    if named:  # "what did Bob say?", but not "who is Bob?"
+        return bool(terms.of_folded(rest))
+    return not query.sure and bool(query.since or query.until or query.speaker or (query.apps and not rest.strip()))
+
+
+def _sentence(text: str, capitalised: Collection[str], names: Collection[str]) -> Sentence:
+    sentence = Sentence()
+    for piece, units in terms.pieces(text):
+        first = len(sentence.units)
         if len(units) == 1:
-            found[units[0]] = _term(piece, units[0], 2 if piece in names or re.search(r"\d.{3}", piece) else 1)
+            weight = NAME if piece in names else EVERYDAY if units[0] in _everyday() else 1
+            exact = piece in capitalised or re.search(r"\d.{3}", piece)
+            if sentence.terms.setdefault(index.digest(units[0]), Term(piece, weight, (first,))).covers == (first,):
+                sentence.units.append(0.25 if weight < 1 else 2 if exact else 1)
             continue
+        # Two characters make the usual word, and one alone is no sign of it.
+        sentence.units.extend(0.125 if character in _everyday() else 0.5 for character in units)
         for character in units:
-            found.setdefault(character, Term(character, 1 if character.isdigit() else CHARACTER, 0))
-        # Two characters make the usual word, whichever way the pairs fall.
-        found |= {pair: _term(pair, pair, len(units) / 2 / (len(units) - 1)) for pair in terms.pairs(units)}
-    return {index.digest(term): value for term, value in found.items()}
-
-
-def _term(word: str, term: str, telling: float) -> Term:
-    return Term(word, EVERYDAY, telling / 4) if term in _everyday() else Term(word, 1, telling)
+            sentence.terms.setdefault(index.digest(character), Term(character, CHARACTER, ()))
+        for n, pair in enumerate(terms.pairs(units), first):
+            sentence.terms[index.digest(pair)] = Term(pair, EVERYDAY if pair in _everyday() else 1, (n, n + 1))
+            if pair in _everyday():
+                sentence.units[n : n + 2] = 0.125, 0.125
+    return sentence
 
 
 @cache

@@ -17,7 +17,8 @@ async def test_what_was_said_is_found_by_its_words(chat, said, query):
     await chat.say(said)
     await chat.say("something else")
     await chat.restart()
-    assert await chat.result_of(call("recall", query=query)) == f"[2027-01-04 10:00] Alice: {said}"
+    found = await chat.result_of(call("recall", query=query))
+    assert found.splitlines()[0] == f"[2027-01-04 10:00] Alice: {said}"
 
 
 async def test_a_question_does_not_find_itself(chat):
