@@ -1,0 +1,106 @@
+"""`nodbot memory import` and `nodbot memory search`."""
+
+import asyncio
+import json
+from collections.abc import AsyncIterator, Iterable
+from contextlib import asynccontextmanager, closing
+from pathlib import Path
+
+import click
+from sqlalchemy.exc import DatabaseError
+
+from confirmations import audit
+from core import config, migrations, people
+from core.clock import stamp
+from core.database import UNAVAILABLE, Database
+from core.home import Home
+from core.lanes import Tasks
+from core.people import Person
+from core.texts import Refusal, Translator, clip, storable
+from handlers import roster
+from memory import importing
+from memory.search import Hit, Meaning, Query, find
+from models.embedder import Embedder
+
+BATCH = 500  # records to a transaction, since a running bot waits for each
+
+
+def import_from(home: Home, t: Translator, path: Path) -> None:
+    async def work() -> None:
+        async with _opened(home, t) as (db, owner):
+            records, new = importing.read(path, owner.tz), 0
+            for start in range(0, len(records), BATCH):
+                if start:
+                    await asyncio.sleep(0.11)  # SQLite has no queue: a waiting writer tries ten times a second
+                new += await db.run(importing.store, owner, records[start : start + BATCH])
+            click.echo("\n".join(t("Read {path}", path=click.format_filename(file)) for file in importing.files(path)))
+            click.echo(t("Imported {new}; {known} were there already.", new=new, known=len(records) - new))
+            await _meaning(db, t)
+
+    asyncio.run(work())
+
+
+def search_for(home: Home, t: Translator, queries: Iterable[str], limit: int, as_json: bool) -> None:
+    async def work() -> None:
+        async with _opened(home, t) as (db, owner):
+            meaning = await _meaning(db, t)
+            for words in (storable(query).lstrip("\ufeff").strip() for query in queries):
+                vector = await meaning.vector(owner.scope, words) if meaning else None
+                hits = await db.run(find, owner.scope, Query(words, owner.tz, limit, archived=True), vector)
+                click.echo(_json(hits, owner) if as_json else _lines(hits, owner) or t("Nothing was found."))
+
+    asyncio.run(work())
+
+
+@asynccontextmanager
+async def _opened(home: Home, t: Translator) -> AsyncIterator[tuple[Database, Person]]:
+    settings = config.load(home.config, t)
+    home.make_private()
+    try:
+        with closing(Database(home, settings)) as db:
+            migrations.upgrade(db)
+            # Otherwise it is for the bot to follow the config, when it next starts.
+            if settings.owner and not await db.run(people.owner):
+                await audit.keep_head(db)
+                await db.run(roster.follow_config)
+            if not (owner := await db.run(people.owner)):
+                raise Refusal("There is no owner yet. Set `owner` in {path}, or run `nodbot`.", path=home.config)
+            yield db, owner
+    except (DatabaseError, *UNAVAILABLE) as error:
+        reason = getattr(error, "orig", error)
+        raise Refusal("The database cannot be used: {reason}. It is safe to run this again.", reason=reason) from None
+
+
+async def _meaning(db: Database, t: Translator) -> Meaning | None:
+    if not db.settings.embedder:
+        return None
+    meaning = Meaning(db, Tasks(), Embedder(db.settings.embedder))
+    try:
+        await meaning.start()
+    except Refusal as refusal:
+        click.echo(t("Search goes by words alone. {reason}", reason=refusal.told(t)), err=True)
+        return None
+    return meaning
+
+
+def _json(hits: list[Hit], owner: Person) -> str:
+    rows = [
+        {
+            "id": importing.imported_id(hit.episode.key),
+            "at": hit.episode.at.astimezone(owner.tz).isoformat(),
+            "app": hit.episode.app,
+            "speaker": hit.episode.speaker,
+            "text": hit.episode.text,
+            "score": round(hit.score, 3),
+            "by": sorted(hit.by),
+        }
+        for hit in hits
+    ]
+    return json.dumps(rows)
+
+
+def _lines(hits: list[Hit], owner: Person) -> str:
+    found = (hit.episode for hit in hits)
+    lines = (f"[{stamp(episode.at, owner.tz)}] {episode.speaker}: {clip(episode.text, 300)}" for episode in found)
+    # What came from outside must not steer the terminal.
+    return "\n".join("".join(filter(str.isprintable, line)) for line in lines)
