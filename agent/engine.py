@@ -4,12 +4,16 @@ import asyncio
 import logging
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
+from dataclasses import replace
 from functools import partial
 
 from agent import outcomes, prompt, scene, turns
+from agent.briefing import Briefing, gather
 from agent.scene import IDENTICAL_CALLS, Scene
 from agent.senses import Pictures, Senses
 from agent.turns import Overtaken
+from agent.upkeep.keeper import Keeper
+from agent.upkeep.summaries import Summaries
 from confirmations import actions
 from confirmations.actions import State
 from confirmations.gate import Gate
@@ -17,6 +21,7 @@ from core.channel import Channel, Draft
 from core.database import Database
 from core.lanes import Lanes, Tasks
 from core.texts import Refusal
+from memory.search import Meaning
 from models.door import Door, Errand
 from models.types import Answer, NoAnswer
 from tools.toolbox import Toolbox
@@ -27,11 +32,19 @@ log = logging.getLogger(__name__)
 
 class Engine:
     def __init__(
-        self, db: Database, tasks: Tasks, door: Door, gate: Gate, toolbox: Toolbox, channels: Mapping[str, Channel]
+        self,
+        db: Database,
+        tasks: Tasks,
+        door: Door,
+        gate: Gate,
+        toolbox: Toolbox,
+        channels: Mapping[str, Channel],
+        meaning: Meaning | None,
     ) -> None:
         self._db, self._tasks, self._door, self._gate = db, tasks, door, gate
         self._toolbox, self._channels = toolbox, channels
-        self._senses = Senses(db, door)
+        self._senses, self._summaries, self._meaning = Senses(db, door), Summaries(db, tasks, door), meaning
+        self.keeper = Keeper(db, tasks, door)
         self._lanes = Lanes(tasks, self._converse)
         self._advancing: dict[int, asyncio.Task[None]] = {}
         self._settled = scene.settled_turns()
@@ -49,6 +62,8 @@ class Engine:
             now = await self._db.run(scene.enter, turn_id, self._settled)
             try:
                 await self._reason_and_act(now)
+                self._summaries.consider(now)
+                self.keeper.notice(now.person)
             except NoAnswer as reason:
                 await self._db.run(outcomes.fail, now.ticket, reason)
             except Overtaken:
@@ -63,6 +78,7 @@ class Engine:
         with self._progress(now) as draft:
             now = await self._senses.perceive(now)
             pictures = await self._senses.pictures(now)
+            briefing = await self._brief(now)
             # A crash may have left the last step's calls unfinished.
             batch = next((action.batch for action in now.current.actions if action.is_open), None)
             while True:
@@ -75,8 +91,8 @@ class Engine:
                     return await self._db.run(outcomes.abandon, now.ticket)
                 if reason := self._limit_reached(now):
                     return await self._db.run(outcomes.pause, now, reason)
-                answer = await self._ask(now, pictures, draft)
-                if not (batch := await self._db.run(outcomes.store, now, answer)):
+                answer = await self._ask(now, briefing, pictures, draft)
+                if not (batch := await self._db.run(outcomes.store, now, briefing, answer)):
                     return None
                 draft.text = ""
 
@@ -88,9 +104,15 @@ class Engine:
             return t("I stopped after {steps} steps.", steps=steps)
         return None
 
-    async def _ask(self, now: Scene, pictures: Pictures, draft: Draft) -> Answer:
-        errand = Errand(now.person, "turn", now.label, now.current.turn.id)
-        compose = partial(prompt.compose, now, self._toolbox, pictures)
+    async def _brief(self, now: Scene) -> Briefing:
+        vector = await self._meaning.vector(now.label.scope, now.current.request) if self._meaning else None
+        return await self._db.run(gather, now, self._toolbox, self._door.window, vector)
+
+    async def _ask(self, now: Scene, briefing: Briefing, pictures: Pictures, draft: Draft) -> Answer:
+        errand = Errand(
+            now.person, "turn", replace(now.label, private=now.label.private or briefing.private), now.current.turn.id
+        )
+        compose = partial(prompt.compose, now, self._toolbox, briefing, pictures)
         return await self._door.ask(errand, compose, partial(setattr, draft, "text"), self._toolbox.names)
 
     @contextmanager

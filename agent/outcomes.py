@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import asdict
 
 from agent import hearing, turns
+from agent.briefing import Briefing
 from agent.scene import IDENTICAL_CALLS, Exchange, Scene, exchanges, signature
 from agent.turns import Conversation, Phase, Step, Ticket, Turn
 from confirmations import actions, approvals, rulings
@@ -12,27 +13,33 @@ from confirmations.actions import Action, Cause, Purpose, State
 from core import outbox
 from core.clock import now
 from core.database import Transaction
+from core.labels import Label
 from core.messages import Block, Button, Outgoing, button, code
 from core.people import Person, Place
 from core.texts import Refusal, clip
+from memory import recall
 from models.types import Answer, Call
 from tools.spec import Effect
 
 CALLS_IN_A_STEP = 12
 
 
-def store(tx: Transaction, scene: Scene, answer: Answer) -> str | None:
+def store(tx: Transaction, scene: Scene, briefing: Briefing, answer: Answer) -> str | None:
     """Store an answer. Returns the batch of its calls, or None where it ended the turn."""
     turn, calls = scene.ticket.hold(tx), [asdict(call) for call in answer.calls]
+    # What was recalled is a source of the reply alone. Forgetting it must not cancel a reminder set in the same turn.
+    drawn_on = () if calls else briefing.sources_of(answer.text, scene.current.request)
     step = Step(
         turn_id=turn.id,
         from_model=True,
         text=answer.text,
         calls=calls,
         replay=dict(answer.replay),
-        **scene.label.columns(),
+        recalled=briefing.record,
+        **scene.label.joined(Label(scene.label.scope, private=briefing.private, sources=drawn_on)).columns(),
     )
     tx.insert(step)
+    recall.renew(tx, step.scope, drawn_on)
     said = Block(text=answer.text, style="markdown")
     hearing.remember(tx, scene.person, scene.conversation, step)
     if answer.calls:

@@ -1,17 +1,11 @@
 """The tools with which an agent steers its own turn."""
 
-from typing import Annotated
-
-from pydantic import Field
-
 from confirmations import actions, approvals, results
 from confirmations.actions import Action, State
 from core.database import Transaction
 from core.texts import Refusal, mark
-from tools.spec import App, Context, Effect, Result, tool
+from tools.spec import App, Context, Effect, Number, Result, tool
 from tools.toolbox import Toolbox
-
-Number = Annotated[int, Field(ge=0, lt=2**31)]
 
 
 def app(toolbox: Toolbox, window: int) -> App:

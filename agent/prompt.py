@@ -5,7 +5,9 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 from datetime import datetime, timedelta
+from itertools import product
 
+from agent.briefing import Briefing
 from agent.scene import Exchange, Scene
 from agent.senses import Pictures
 from agent.turns import Phase, Step, Trigger
@@ -31,28 +33,51 @@ UNANSWERED = {Phase.WAITING: "(Waiting for the button.)", Phase.STOPPED: "(Stopp
 WHOLE = 1 << 30
 
 
-def compose(scene: Scene, toolbox: Toolbox, pictures: Pictures, room: int) -> Prompt:
-    """Keep this turn, shortening its results if need be, and as many whole earlier turns as fit."""
-    system = {"role": "system", "content": SYSTEM}
+def compose(scene: Scene, toolbox: Toolbox, briefing: Briefing, pictures: Pictures, room: int) -> Prompt:
+    """Keep this turn, shortening its results if need be, then what memory adds, then as many whole turns as fit."""
     tools = _offered(scene, toolbox)
-    room -= _cost([system, *tools]) + tokens.estimate(LEFT_OUT)
-    for longest in WHOLE, room // 4, room // 12, room // 40:
-        if _cost(current := _messages(scene, scene.current, longest)) <= room:
+    room -= _cost([{"role": "system", "content": SYSTEM}, *tools]) + tokens.estimate(LEFT_OUT)
+    standing, recalled, summary = _standing(briefing), _recalled(briefing), _summary(scene)
+    for extra, longest in product((tokens.estimate(standing + recalled + summary), 0), _cuts(room)):
+        if _cost(current := _messages(scene, scene.current, longest)) + extra <= room:
             break
     else:
         raise NoAnswer("That is too long for the model's window. Send it as a file, or in smaller parts.")
-    longest = max(room // 3, 100)
-    talk, room = _illustrated(current, pictures.get(scene.current.turn.id, []), room - _cost(current))
-    complete = scene.complete
+    standing, recalled, summary = (standing, recalled, summary) if extra else ("", "", "")
+    longest, room = max(room // 3, 100), room - extra - _cost(current)
+    talk, room = _illustrated(_headed(recalled, current), pictures.get(scene.current.turn.id, []), room)
+    complete = scene.complete and bool(summary or not scene.summary)
     for exchange in reversed(scene.earlier):
         messages, cost = _earlier(scene, exchange, longest)
         if cost > room:
             complete = False
             break
         talk[:0], room = _illustrated(messages, pictures.get(exchange.turn.id, []), room - cost)
-    if not complete:
-        talk[0] = talk[0] | {"content": f"{LEFT_OUT}\n{talk[0]['content']}"}
-    return Prompt([system, *talk], tools)
+    talk = _headed(summary, _headed("" if complete else LEFT_OUT, talk))
+    return Prompt([{"role": "system", "content": SYSTEM + standing}, *talk], tools)
+
+
+def _cuts(room: int) -> tuple[int, ...]:
+    return WHOLE, room // 4, room // 12, room // 40
+
+
+def _headed(heading: str, messages: list[Json]) -> list[Json]:
+    return [messages[0] | {"content": f"{heading}\n{messages[0]['content']}"}, *messages[1:]] if heading else messages
+
+
+def _standing(briefing: Briefing) -> str:
+    """It follows the system prompt, and changes only when the profile does."""
+    return "".join(f"\n- {line}" for line in briefing.profile).replace("\n", '\n\nThe person ("me"):\n', 1)
+
+
+def _recalled(briefing: Briefing) -> str:
+    lessons = ["[Lessons. Heed them before you call a tool.]", *briefing.lessons] if briefing.lessons else []
+    items = ["[From memory, in case it helps]", *(item.line for item in briefing.items)] if briefing.items else []
+    return "\n".join([*lessons, *items])
+
+
+def _summary(scene: Scene) -> str:
+    return f"[Summary of the conversation so far]\n{scene.summary.text}" if scene.summary else ""
 
 
 def _earlier(scene: Scene, exchange: Exchange, longest: int) -> tuple[list[Json], int]:
@@ -69,10 +94,10 @@ def _illustrated(messages: list[Json], pictures: list[Picture], room: int) -> tu
     """A turn's messages with as many of its pictures as fit, and the room that is left."""
     if not pictures:
         return list(messages), room
-    fitting, first = pictures[: room // PICTURE_TOKENS], messages[0]
-    if lost := len(pictures) - len(fitting):
-        first = first | {"content": f"[{lost} picture(s) did not fit in your window. Say so.]\n{first['content']}"}
-    return [first | {"pictures": fitting}, *messages[1:]], room - len(fitting) * PICTURE_TOKENS
+    fitting = pictures[: room // PICTURE_TOKENS]
+    lost = len(pictures) - len(fitting)
+    messages = _headed(f"[{lost} picture(s) did not fit in your window. Say so.]" if lost else "", messages)
+    return [messages[0] | {"pictures": fitting}, *messages[1:]], room - len(fitting) * PICTURE_TOKENS
 
 
 def _offered(scene: Scene, toolbox: Toolbox) -> list[Json]:
@@ -80,6 +105,7 @@ def _offered(scene: Scene, toolbox: Toolbox) -> list[Json]:
     waiting = [exchange for exchange in scene.earlier if exchange.turn.phase == Phase.WAITING]
     recent = [action for exchange in (*waiting, *scene.earlier[-2:], scene.current) for action in exchange.actions]
     named = set(re.findall(r"\w+", " ".join(f"{action.tool} {_result(action)}" for action in recent), re.ASCII))
+    named |= {"catch_up"} if scene.chat.keeps_days else set()
     return [tool.schema for tool in toolbox if tool.core or tool.name in named]
 
 

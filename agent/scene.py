@@ -10,13 +10,14 @@ from cachetools import LRUCache
 from sqlmodel import bindparam, col, select
 
 from agent import turns
-from agent.turns import Conversation, Phase, Step, Ticket, Turn
+from agent.turns import Conversation, Phase, Step, Summary, Ticket, Turn
 from confirmations import actions
 from confirmations.actions import Action
 from core.chats import Chat
 from core.database import Transaction
 from core.labels import Label
 from core.people import Person, Place
+from models import tokens
 from models.types import Json
 
 REMEMBERED_TURNS = 40
@@ -30,10 +31,12 @@ _PARTIES = (
     .where(Turn.id == bindparam("turn"))
     .with_for_update(of=Turn)
 )
+_SUMMARY = select(Summary).filter_by(conversation_id=bindparam("conversation"), era=bindparam("era"))
+_SOME = select(Turn).where(col(Turn.id).in_(bindparam("turns")))
 _OTHERS = (
     select(Turn.id, Turn.epoch)
     .where(Turn.conversation_id == bindparam("conversation"), Turn.era == bindparam("era"))
-    .where(Turn.id != bindparam("turn"), Turn.phase != Phase.QUEUED)
+    .where(Turn.id != bindparam("turn"), Turn.phase != Phase.QUEUED, col(Turn.folded).is_(False))
     .order_by(col(Turn.id).desc())
     .limit(REMEMBERED_TURNS)
 )
@@ -59,6 +62,16 @@ class Exchange:
     @property
     def is_settled(self) -> bool:
         return self.turn.phase == Phase.DONE and not any(action.undoable for action in self.actions)
+
+    @cached_property
+    def keys(self) -> list[str]:
+        return [*(step.key for step in self.steps), *(f"action:{action.id}" for action in self.actions)]
+
+    @cached_property
+    def tokens(self) -> int:
+        """Roughly what it takes of a window."""
+        parts = (f"{step.context}{step.text}{step.calls or ''}" for step in self.steps)
+        return 30 + tokens.estimate("".join([*parts, *(action.result for action in self.actions)]))
 
     @property
     def size(self) -> int:
@@ -88,9 +101,10 @@ class Scene:
     person: Person
     conversation: Conversation
     chat: Chat
+    summary: Summary | None
     earlier: Sequence[Exchange]
     current: Exchange
-    complete: bool  # `earlier` reaches back to /new
+    complete: bool  # `earlier` reaches back to the summary, or to /new
 
     @property
     def party(self) -> tuple[Person, Place]:
@@ -100,6 +114,7 @@ class Scene:
     def label(self) -> Label:
         """An answer is drawn from this turn's own rows, but the whole history decides how far it can be trusted."""
         labels = [exchange.label for exchange in (*self.earlier, self.current)]
+        labels += [self.summary.label] if self.summary else []
         outside, private = any(label.outside for label in labels), any(label.private for label in labels)
         return replace(self.current.label, outside=outside, private=private)
 
@@ -123,16 +138,18 @@ def enter(tx: Transaction, turn_id: int, settled: Settled) -> Scene:
     """Take a turn over from whoever had it, and read its scene."""
     turn, conversation, person, chat = tx.exec(_PARTIES, params={"turn": turn_id}).one()
     ticket = turns.enter(turn)
-    others = tx.exec(_OTHERS, params={"turn": turn.id, "conversation": conversation.id, "era": turn.era}).all()
+    era = {"conversation": conversation.id, "era": turn.era}
+    others = tx.connection().execute(_OTHERS, era | {"turn": turn.id}).all()
     known = {other: settled[other, epoch] for other, epoch in others if (other, epoch) in settled}
-    missing = tx.exec(select(Turn).where(col(Turn.id).in_([other for other, _ in others if other not in known])))
+    missing = tx.exec(_SOME, params={"turns": [other for other, _ in others if other not in known]})
     *read, current = exchanges(tx, [*missing, turn])
     for exchange in read:
         known[exchange.turn.id] = exchange
         if exchange.is_settled and exchange.size < 100_000:
             settled[exchange.turn.id, exchange.turn.epoch] = exchange
     earlier = [known[other] for other, _ in reversed(others)]
-    return Scene(ticket, person, conversation, chat, earlier, current, complete=len(others) < REMEMBERED_TURNS)
+    summary = tx.exec(_SUMMARY, params=era).first()
+    return Scene(ticket, person, conversation, chat, summary, earlier, current, len(others) < REMEMBERED_TURNS)
 
 
 def refresh(tx: Transaction, scene: Scene) -> Scene:

@@ -1,4 +1,4 @@
-"""Conversations, turns and steps. A turn is these rows and nothing else. They are kept for good."""
+"""Conversations, turns and steps. A turn is these rows and nothing else. They are kept until forgotten."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -7,7 +7,7 @@ from enum import StrEnum
 from typing import Any
 
 from sqlalchemy import JSON
-from sqlmodel import Field, Index, UniqueConstraint, bindparam, col, exists, or_, select
+from sqlmodel import Field, Index, UniqueConstraint, bindparam, col, delete, exists, or_, select
 from typing_extensions import TypedDict
 
 from confirmations.actions import OPEN, Action
@@ -15,10 +15,12 @@ from core.clock import now
 from core.database import Row, Transaction, choice
 from core.labels import Labelled
 from core.people import Person, Place, Placed, placed
+from core.texts import FORGOTTEN, blanked
 
 RUNNABLE = "turn"  # a conversation has work
 HALTED = "halt"  # whoever is advancing this turn can give up
 FIRST_AGENT = "main"
+REFOLDED = 80
 
 
 class Phase(StrEnum):
@@ -52,10 +54,14 @@ class Conversation(Placed, table=True):
 
 
 class Turn(Row, table=True):
-    __table_args__ = (Index("ix_turn_live", "phase", "conversation_id"),)
+    __table_args__ = (
+        Index("ix_turn_live", "phase", "conversation_id"),
+        Index(None, "conversation_id", "era", "folded"),
+    )
 
-    conversation_id: int = Field(foreign_key="conversation.id", index=True)
+    conversation_id: int = Field(foreign_key="conversation.id")
     era: int
+    folded: bool = Field(default=False, description="the summary stands for it")
     trigger: Trigger = Field(sa_type=choice(Trigger))
     parent_id: int | None = Field(default=None, foreign_key="turn.id", description="the turn that started it")
     root_id: int | None = Field(default=None, foreign_key="turn.id", index=True, description="empty for a root")
@@ -79,6 +85,13 @@ class Medium(TypedDict):
     read: bool
 
 
+class Recalled(TypedDict):
+    """An item of memory that a model was given unasked."""
+
+    sources: list[str]
+    why: list[str]
+
+
 class Step(Labelled, table=True):
     """A person's message, or a model's answer."""
 
@@ -88,6 +101,7 @@ class Step(Labelled, table=True):
     context: str = Field(default="", description="what the message carried beside the person's words")
     message: str = Field(default="", description="the platform's id of the person's message")
     media: list[Medium] = Field(default_factory=list, sa_type=JSON)
+    recalled: list[Recalled] = Field(default_factory=list, sa_type=JSON)
     calls: list[dict[str, Any]] = Field(default_factory=list, sa_type=JSON)
     replay: dict[str, Any] = Field(default_factory=dict, sa_type=JSON)
     at: datetime = Field(default_factory=now)
@@ -95,6 +109,14 @@ class Step(Labelled, table=True):
     @property
     def key(self) -> str:
         return f"step:{self.id}"
+
+
+class Summary(Labelled, table=True):
+    """What the folded turns of a conversation came to. Each new one replaces the last."""
+
+    conversation_id: int = Field(foreign_key="conversation.id", unique=True)
+    era: int
+    text: str
 
 
 class Overtaken(Exception):
@@ -156,6 +178,7 @@ def reopen(tx: Transaction, turn: Turn) -> None:
     """Let a paused or failed turn go on, with its limits counted afresh."""
     last = tx.exec(select(Step.id).where(Step.turn_id == turn.id).order_by(col(Step.id).desc())).first()
     turn.phase, turn.ended, turn.counted_after = Phase.RUNNING, None, last or 0
+    turn.folded = False
     tx.signal(RUNNABLE, turn.conversation_id)
 
 
@@ -184,3 +207,25 @@ _STEPS = select(Step).where(col(Step.turn_id).in_(bindparam("turns"))).order_by(
 
 def steps(tx: Transaction, turn_ids: Sequence[int]) -> Sequence[Step]:
     return tx.exec(_STEPS, params={"turns": turn_ids}).all()
+
+
+def erase(step: Step) -> None:
+    step.text, step.context, step.media, step.replay = FORGOTTEN if step.text or not step.calls else "", "", [], {}
+    step.calls = [call | {"arguments": blanked(call["arguments"]), "fault": "", "replay": {}} for call in step.calls]
+
+
+def summary_of(tx: Transaction, conversation: Conversation) -> Summary | None:
+    return tx.exec(select(Summary).filter_by(conversation_id=conversation.id, era=conversation.era)).first()
+
+
+def drop_summary(tx: Transaction, conversation_id: int) -> None:
+    tx.exec(delete(Summary).filter_by(conversation_id=conversation_id))
+
+
+def unfold(tx: Transaction, conversation_id: int) -> None:
+    """Drop a summary, and have the next one made from the newest turns that it stood for."""
+    if tx.exec(select(Summary.id).filter_by(conversation_id=conversation_id)).first():
+        drop_summary(tx, conversation_id)
+        folded = select(Turn).filter_by(conversation_id=conversation_id, folded=True).order_by(col(Turn.id).desc())
+        for turn in tx.exec(folded.limit(REFOLDED)).all():
+            turn.folded = False

@@ -6,8 +6,12 @@ from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager
 from functools import partial
 
+from models.embedder import Embedder
+
 from agent import own_tools
 from agent.engine import Engine
+from agent.forgetting import tool as forgetting
+from agent.forgetting.erasing import Sweeper
 from confirmations import approvals, audit, results
 from confirmations.gate import Gate
 from core import inbox, invitations, links, migrations, outbox, schedules
@@ -19,16 +23,24 @@ from core.home import Home
 from core.lanes import Tasks
 from core.settings import Settings
 from core.timer import keep_time
-from handlers import reminding, roster
+from handlers import overhearing, reminding, roster
 from handlers.router import Router
+from memory.search import Meaning
 from models.door import Door
 from tools import files, notes, reminders
 from tools.files.changes import empty_bins
 from tools.spec import App
 from tools.toolbox import Toolbox
 
-APPS = files.APP, reminders.APP, notes.APP
-EXPIRIES = inbox.expire, outbox.expire, schedules.expire, results.expire, invitations.expire, links.expire
+EXPIRIES = (
+    inbox.expire,
+    outbox.expire,
+    schedules.expire,
+    results.expire,
+    invitations.expire,
+    links.expire,
+    overhearing.expire,
+)
 TIDY_EVERY = 3600
 GRACE = 3  # seconds for replies and tools in flight at a stop
 log = logging.getLogger(__name__)
@@ -38,17 +50,19 @@ class Nodbot:
     def __init__(self, db: Database, channels: Sequence[Channel], apps: Sequence[App] = ()) -> None:
         self.db, self.tasks, self.door = db, Tasks(), Door(db)
         self.channels = {channel.name: channel for channel in channels}
-        self.toolbox = toolbox_of(apps, self.door.window)
+        meaning = Meaning(db, self.tasks, Embedder(db.settings.embedder)) if db.settings.embedder else None
+        self.toolbox = toolbox_of(apps, self.door.window, meaning)
         gate = Gate(db, self.tasks, self.toolbox, self.door.window)
-        self.engine = Engine(db, self.tasks, self.door, gate, self.toolbox, self.channels)
+        self.engine = Engine(db, self.tasks, self.door, gate, self.toolbox, self.channels, meaning)
         self.router = Router(db, self.tasks, self.toolbox, self.channels)
-        self._parts = Courier(db, self.tasks, self.channels), gate, self.engine, self.router
+        courier, sweeper = Courier(db, self.tasks, self.channels), Sweeper(db, self.tasks)
+        self._resumes = [part.resume for part in (courier, gate, self.engine, self.router, sweeper, meaning) if part]
 
     async def serve(self, stop: asyncio.Event) -> None:
         """Run until `stop` is set or a channel ends. Whatever is unfinished then is in the database."""
-        for part in self._parts:
-            await part.resume()
-        duties = partial(reminding.deliver_due, now()), approvals.expire
+        for resume in self._resumes:
+            await resume()
+        duties = partial(reminding.deliver_due, now()), approvals.expire, self.engine.keeper.plan
         listening = [channel.listen(self.router.accept) for channel in self.channels.values()]
         if webhooks := {name: channel.webhook for name, channel in self.channels.items() if channel.webhook}:
             from bot import http
@@ -84,8 +98,8 @@ class Nodbot:
             await asyncio.sleep(TIDY_EVERY)
 
 
-def toolbox_of(apps: Sequence[App], window: int) -> Toolbox:
-    toolbox = Toolbox([*APPS, *apps])
+def toolbox_of(apps: Sequence[App], window: int, meaning: Meaning | None = None) -> Toolbox:
+    toolbox = Toolbox([files.APP, reminders.APP, notes.app(meaning), forgetting.APP, *apps])
     toolbox.add(own_tools.app(toolbox, window))
     return toolbox
 

@@ -12,11 +12,12 @@ from sqlmodel import Field, bindparam, col, func, select
 
 from confirmations import audit
 from confirmations.audit import Kind
+from core import outbox
 from core.clock import now
 from core.database import Transaction, choice
 from core.labels import Label, Labelled
 from core.people import Person, Place, Placed, placed
-from core.texts import Refusal, clip
+from core.texts import FORGOTTEN, Refusal, blanked, clip
 from tools.spec import Effect
 
 READY = "gate"  # a batch has something to do
@@ -124,9 +125,11 @@ def propose(tx: Transaction, cause: Cause, tool: str, arguments: dict[str, Any])
     return tx.insert(Action(tool=clip(tool, 64), arguments=arguments, note=clip(cause.note, 120), **columns))
 
 
-def command(tx: Transaction, person: Person, place: Place, words: str, tool: str, **arguments: object) -> None:
+def command(
+    tx: Transaction, person: Person, place: Place, words: str, tool: str, /, *drawn_from: Label, **arguments: object
+) -> None:
     """Have a tool run for a command. The person is sent its result."""
-    label, batch = place.label(person), f"command:{secrets.token_hex(8)}"
+    label, batch = place.label(person).joined(*drawn_from), f"command:{secrets.token_hex(8)}"
     propose(tx, Cause(person, place, label, batch, Purpose.COMMAND, words), tool, arguments)
 
 
@@ -136,7 +139,7 @@ def undo(tx: Transaction, person: Person, place: Place, done: Action) -> None:
         raise Refusal("That is undone already.")
     cause = Cause(person, place, done.label, f"undo:{person.id}", Purpose.COMMAND, "/undo")
     action = propose(tx, cause, done.tool, done.arguments)
-    action.sqlmodel_update(done.model_dump(include={"key", "effect", "title", "target"}))
+    action.sqlmodel_update(done.model_dump(include={"key", "app", "effect", "title", "target", "off_record"}))
     action.undoes, action.state = done.id, State.APPROVED
 
 
@@ -154,11 +157,19 @@ def close(tx: Transaction, action: Action, state: State, result: str) -> None:
         tx.signal(CLOSED, action.conversation_id)
 
 
+def erase(tx: Transaction, action: Action) -> None:
+    """What stays says which tool it was, and how it ended."""
+    action.arguments, action.result, action.undoable = blanked(action.arguments), FORGOTTEN, False
+    action.note = action.target = action.area = action.version = action.shown = ""
+    if action.approval_id:
+        outbox.amend(tx, f"approval:{action.approval_id}", outbox.blank)
+
+
 def log(tx: Transaction, action: Action, kind: Kind, outcome: str = "", **more: object) -> None:
     audit.record(
         tx, action.person_id, kind, action.tool,
         target=clip(action.target, 300), where=action.place.context, why=action.purpose, note=action.note,
-        agent=action.agent, turn=action.turn_id, action=action.id, undoes=action.undoes,
+        app=action.app, agent=action.agent, turn=action.turn_id, action=action.id, undoes=action.undoes,
         by=action.authority if action.started else "", outcome=clip(outcome, 300), **more,
     )  # fmt: skip
 

@@ -1,5 +1,6 @@
 """A card as stored data, and what a press on it does. Rows are kept for good; the card goes when it is answered."""
 
+from memory.lessons import Lesson
 from collections.abc import Sequence
 from datetime import datetime, timedelta
 from typing import Literal
@@ -91,6 +92,13 @@ def withdraw(tx: Transaction, unfinished: Sequence[Action], state: State = State
             action.doubt = Doubt.STOPPED
         else:
             actions.close(tx, action, state, _unless_unknown(action, result or "Withdrawn. It was not done."))
+
+
+def strike(tx: Transaction, lesson: Lesson) -> None:
+    """Take a forgotten lesson off every stored card, whoever's it is."""
+    for approval in tx.exec(select(Approval).where(Approval.is_open)):
+        approval.card = tx.keys.seal(cards.without(outbox.unseal(tx, approval.card), lesson).model_dump_json())
+    outbox.amend(tx, "approval", lambda card: cards.without(card, lesson))
 
 
 def break_off(tx: Transaction, failed: Action) -> None:

@@ -7,15 +7,15 @@ file beside the database, since a chain alone cannot show that its newest rows w
 import hashlib
 import json
 import secrets
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import asdict, dataclass
-from datetime import datetime
+from datetime import datetime, timedelta
 from enum import StrEnum
 from pathlib import Path
 from typing import Any
 
 from nacl.exceptions import BadSignatureError
-from sqlmodel import Field, col, select
+from sqlmodel import Field, col, func, select, update
 
 from core import people
 from core.clock import now
@@ -25,6 +25,7 @@ from core.keys import Keys
 from core.texts import Translator
 
 APPENDED = "audit"
+_WORDED = "target", "note", "outcome"
 
 
 class Kind(StrEnum):
@@ -48,6 +49,7 @@ class Kind(StrEnum):
     REMOVED = "removed"
     LINKED = "linked"
     UNLINKED = "unlinked"
+    ERASED = "erased"  # names the entries whose payloads are gone
     HEADLESS = "headless"  # the head's file was found missing; belongs to nobody
 
 
@@ -124,24 +126,58 @@ def page(tx: Transaction, person_id: int, words: Sequence[str], offset: int, lim
     """A person's entries that hold every word, newest first. A start shows in its outcome, and is left out."""
     query = select(Entry).where(col(Entry.person_id).in_(people.ids(tx, person_id)), Entry.kind != Kind.STARTED)
     for word in words:
-        anywhere = col(Entry.tool).concat(" ").concat(col(Entry.payload)).icontains(word, autoescape=True)
+        anywhere = col(Entry.tool).concat(" ").concat(func.coalesce(Entry.payload, "")).icontains(word, autoescape=True)
         query = query.where(Entry.kind == word if word in list(Kind) else anywhere)
     return tx.exec(query.order_by(col(Entry.id).desc()).offset(offset).limit(limit)).all()
+
+
+def files_changed(tx: Transaction, person_id: int, action_ids: Collection[int], since: datetime) -> list[str]:
+    query = select(Entry).where(
+        Entry.person_id == person_id, Entry.kind == Kind.DONE, Entry.at > since - timedelta(hours=1)
+    )
+    done = ((entry.tool, entry.facts) for entry in tx.exec(query.order_by(col(Entry.id))))
+    changes = (
+        f"{facts.get('target', '')} ({'↩ ' * ('undoes' in facts)}{tool})"
+        for tool, facts in done
+        if facts.get("app") == "files" and facts.get("action") in action_ids
+    )
+    return list(dict.fromkeys(changes))
+
+
+def erase(tx: Transaction, person_id: int, action_ids: Collection[int], test: Callable[[object], bool]) -> None:
+    """Drop the payloads about these actions, and the person's own that pass a test, and put that on the chain."""
+    own, about, erased = people.ids(tx, person_id), set(action_ids), []
+    # In a group, other people's actions can rest on a person's words.
+    near = col(Entry.person_id).in_(own) | col(Entry.payload).contains('"where": "group:')
+    whole = select(Entry.id, Entry.person_id, Entry.payload).where(near, col(Entry.payload).is_not(None))
+    for number, whose, payload in tx.exec(whole.where(col(Entry.kind).not_in((Kind.ERASED, Kind.HEADLESS)))).all():
+        facts = json.loads(payload or "{}")
+        if facts.get("action") in about or (whose in own and test([facts.get(name) for name in _WORDED])):
+            erased.append(number)
+            # Without its salt, the hash cannot confirm a guess at the payload.
+            tx.exec(update(Entry).filter_by(id=number).values(payload=None, salt=""))
+    record(tx, person_id, Kind.ERASED, entries=erased)
 
 
 def verify(home: Home, keys: Keys, entries: Iterator[Entry], t: Translator) -> tuple[int, list[str]]:
     """How many entries there are, and what is wrong with them. `entries` must not have been read yet."""
     head, last, count, faults = _read_head(home, keys), Head(), 0, []
+    blank = set()
     for count, entry in enumerate(entries, 1):  # noqa: B007
         if entry.id != last.id + 1 or entry.previous != last.hash:
             faults.append(t("Entries before {id} were removed or replaced.", id=entry.id))
-        whole = entry.payload is not None and _sha(entry.salt + entry.payload) == entry.digest
+        whole = entry.payload is None or _sha(entry.salt + entry.payload) == entry.digest
         signed = entry.hash == entry.chained() and _is_signed(keys, f"entry {entry.hash}", entry.signature)
         if not (whole and signed) or (head and head.id == entry.id and head.hash != entry.hash):
             faults.append(t("Entry {id} was altered.", id=entry.id))
+        elif entry.payload is None:
+            blank.add(entry.id)
+        elif entry.kind == Kind.ERASED:
+            blank -= set(entry.facts.get("entries", ()))
         if entry.kind == Kind.HEADLESS:
             faults.append(t("The chain's head was lost before entry {id}, so entries may be gone.", id=entry.id))
         last = Head(entry.id, entry.hash)
+    faults += [t("Entry {id} was altered.", id=number) for number in sorted(blank)]
     if head and head.id > last.id:
         faults.append(t("Entries after {id} were removed.", id=last.id))
     if count and not head:

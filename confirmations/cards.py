@@ -8,8 +8,10 @@ from confirmations.actions import Action, Doubt, Purpose
 from core.messages import Block, Button, Document, Outgoing, button, code, title
 from core.people import Person
 from core.texts import Translator, clip
+from memory.lessons import Lesson
 
 DETAIL = 2000  # characters for all of a card's calls, so that it stays one message
+LESSONS = 3
 _INVISIBLE = re.compile(
     "[\0-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\u200b\u202a-\u202e\u2060-\u2069\U000e0000-\U000e007f]|\r(?!\n)"
 )
@@ -21,6 +23,7 @@ class Question:
     detail: str
     private: bool
     suspended: bool  # a grant would cover it, but for outside text
+    lessons: Sequence[Lesson]
 
 
 def draw(approval_id: int, person: Person, questions: Sequence[Question], group: str) -> Outgoing:
@@ -36,13 +39,29 @@ def draw(approval_id: int, person: Person, questions: Sequence[Question], group:
         if shortened:
             blocks.append(t("Shortened here. The attached file has all of it."))
             whole.append(f"{heading}\n\n{detail}")
+    blocks += _lessons(questions, person)
     blocks.append("\n".join(_reasons(questions, group, t)))
     file = Document(name="details.txt", data="\n\n\n".join(whole).encode()) if whole else None
     return Outgoing.of(*blocks, buttons=_buttons(approval_id, questions, t), file=file)
 
 
+def without(card: Outgoing, lesson: Lesson) -> Outgoing:
+    kept = (block for block in card.blocks if not (block.text[0] == "💡" and block.text.endswith(_visible(lesson.text))))
+    return card.model_copy(update={"blocks": tuple(kept)})
+
+
 def area_name(area: str, t: Translator) -> str:
     return " → ".join(t("your main folder") if part == "/" else part for part in area.split(" → "))
+
+
+def _lessons(questions: Sequence[Question], person: Person) -> list[str]:
+    t, taught = person.t, {lesson.id: lesson for question in questions for lesson in question.lessons}
+    return [
+        t("💡 Lesson: {text}", text=_visible(lesson.text))
+        if lesson.person_id == person.id
+        else t("💡 Lesson from {name}: {text}", name=lesson.author, text=_visible(lesson.text))
+        for lesson in list(taught.values())[:LESSONS]
+    ]
 
 
 def _reasons(questions: Sequence[Question], group: str, t: Translator) -> list[str]:

@@ -5,13 +5,14 @@ import logging
 from collections.abc import Awaitable, Callable
 from typing import Any, TypeVar
 
-from confirmations import capabilities, grants
+from confirmations import capabilities
 from confirmations.actions import Action, State
 from confirmations.capabilities import Capability
 from confirmations.grants import Grant
 from core.database import Transaction
 from core.people import Person
 from core.texts import Refusal, clip
+from tools import bans
 from tools.spec import App, Context, Preview, Result, Tool
 
 T = TypeVar("T")
@@ -59,7 +60,7 @@ def _check_standing(tx: Transaction, capability: Capability, app: App, tool: Too
         or action.state != State.RUNNING
         or not tx.get_one(Person, action.person_id).admitted
         or (action.grant_id and not tx.get_one(Grant, action.grant_id).holds)
-        or (not capability.undo and grants.is_banned(grants.bans(tx, action.person_id), app, tool))
+        or (not capability.undo and bans.covers(bans.of_person(tx, action.person_id), app, tool))
     ):
         raise Refusal("The permission for this action was revoked.")
 

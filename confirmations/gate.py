@@ -15,7 +15,6 @@ from confirmations import actions, executor, rulings
 from confirmations.actions import Action, Doubt, State
 from confirmations.rulings import Review
 from core.database import Database, Transaction
-from core.labels import Label
 from core.lanes import Lanes, Tasks
 from core.people import Person
 from core.texts import Refusal
@@ -91,7 +90,7 @@ class Gate:
         except executor.Interrupted as interruption:
             told = interruption.told(ctx.t)
         harmless = tool.effect == Effect.READ and not tool.sends_out
-        match False if harmless else None if action.undoes else await executor.happened(tool, ctx, action.arguments):
+        match False if harmless else await _happened(action, tool, ctx):
             case True:
                 return State.DONE, Result(ctx.t("Done."))
             case False:
@@ -102,7 +101,7 @@ class Gate:
         """An action found running was cut short by a crash. It must not take effect twice, or after /stop."""
         repeatable = tool.repeatable or action.undoes or (tool.effect == Effect.READ and not tool.sends_out)
         stopped = action.doubt == Doubt.STOPPED
-        match False if repeatable and not stopped else await executor.happened(tool, ctx, action.arguments):
+        match False if repeatable and not stopped else await _happened(action, tool, ctx):
             case True:
                 return State.DONE, Result(ctx.t("Done."))
             case False if stopped:
@@ -123,10 +122,14 @@ class Gate:
                     await self._db.run(rulings.carry_over, action.id, finding)
 
     def _context(self, person: Person, action: Action) -> Context:
-        label = Label(action.scope, action.outside, action.private, tuple(action.sources))
         return Context(
-            action.key, person, action.place, label, self._db, action.at, action.conversation_id, action.note
+            action.key, person, action.place, action.own_label, self._db, action.at, action.conversation_id, action.note
         )
+
+
+async def _happened(action: Action, tool: Tool, ctx: Context) -> bool | None:
+    """A tool can tell of its change, not of the undoing."""
+    return None if action.undoes else await executor.happened(tool, ctx, action.arguments)
 
 
 _UNFINISHED = (

@@ -1,20 +1,17 @@
-"""What a person has allowed for good, and what they have blocked. Read afresh each time, never cached.
+"""What a person has allowed for good. Read afresh each time, never cached. A row stays, for the trace."""
 
-A revoked or lapsed grant's row stays, for the trace. A block's row goes when it is lifted.
-"""
-
-from collections.abc import Sequence
+from collections.abc import Callable
 from datetime import datetime, timedelta
 
-from sqlmodel import Field, UniqueConstraint, bindparam, col, select
+from sqlmodel import Field, col, select
 
 from confirmations import audit
 from confirmations.actions import Action
 from confirmations.audit import Kind
 from core.clock import now
 from core.database import Row, Transaction
-from core.texts import Refusal, Translator
-from tools.spec import App, Tool
+from tools import bans
+from tools.bans import Ban
 
 LAPSES = timedelta(days=30)
 
@@ -33,14 +30,6 @@ class Grant(Row, table=True):
     @property
     def holds(self) -> bool:
         return not self.revoked and now() - self.used < LAPSES
-
-
-class Ban(Row, table=True):
-    __table_args__ = (UniqueConstraint("person_id", "app", "data"),)
-
-    person_id: int = Field(foreign_key="person.id")
-    app: str
-    data: str = Field(default="", description="one kind of the app's data, or empty for all of it")
 
 
 def of_person(tx: Transaction, person_id: int) -> list[Grant]:
@@ -72,23 +61,14 @@ def revoke_all(tx: Transaction, person_id: int) -> None:
         revoke(tx, grant)
 
 
-_BANS = select(Ban).where(Ban.person_id == bindparam("person"))
-
-
-def bans(tx: Transaction, person_id: int) -> Sequence[Ban]:
-    return tx.exec(_BANS, params={"person": person_id}).all()
-
-
-def blocked(app: App, t: Translator) -> Refusal:
-    return Refusal("That is blocked under “{app}” in /permissions.", app=t.known(app.title))
-
-
-def is_banned(banned: Sequence[Ban], app: App, tool: Tool) -> bool:
-    return any(ban.app == app.name and ban.data in ("", tool.data) for ban in banned)
+def erase(tx: Transaction, person_id: int, test: Callable[[str], bool]) -> None:
+    for grant in tx.exec(select(Grant).where(Grant.person_id == person_id)):
+        if test(grant.area):
+            grant.area, grant.revoked = "", True
 
 
 def set_ban(tx: Transaction, person_id: int, app: str, data: str, wanted: bool) -> None:
-    ban = next((ban for ban in bans(tx, person_id) if (ban.app, ban.data) == (app, data)), None)
+    ban = next((ban for ban in bans.of_person(tx, person_id) if (ban.app, ban.data) == (app, data)), None)
     if wanted != bool(ban):
         if ban:
             tx.delete(ban)

@@ -4,12 +4,12 @@ from datetime import datetime, timedelta
 
 from sqlmodel import Field, col, delete, func, select
 
-from confirmations import grants
 from confirmations.actions import Action
 from core.clock import now
 from core.database import Row, Transaction
 from core.texts import Refusal
 from models import tokens
+from tools import bans
 from tools.spec import Context, Result
 from tools.toolbox import Toolbox
 
@@ -44,11 +44,15 @@ def later_page(tx: Transaction, ctx: Context, toolbox: Toolbox, action_id: int, 
         raise Refusal("There is no stored result {number}. Call the tool that gave it again.", number=action_id)
     action, length, text = found
     tool, app = toolbox.get(action.tool)
-    if grants.is_banned(grants.bans(tx, action.person_id), app, tool):
-        raise grants.blocked(app, ctx.t)
+    if bans.covers(bans.of_person(tx, action.person_id), app, tool):
+        raise bans.refusal(app, ctx.t)
     if start >= length:
         raise Refusal("That result ends at character {length}.", length=length)
     return Result.drawn_from(_paged(text, action_id, start, length, window), action.label)
+
+
+def erase(tx: Transaction, action: Action) -> None:
+    tx.exec(delete(LongResult).filter_by(action_id=action.id))
 
 
 def expire(tx: Transaction) -> None:

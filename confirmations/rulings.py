@@ -16,6 +16,8 @@ from core.labels import Label
 from core.messages import Button, Outgoing, button
 from core.people import Person, direct
 from core.texts import Refusal, Translator, clip, storable
+from memory import apps, episodes, lessons, terms
+from tools import bans
 from tools.spec import App, Effect, Preview, Result, Tool
 
 
@@ -32,7 +34,7 @@ class Review:
 
 def rule(tx: Transaction, person: Person, batch: str, reviews: Sequence[Review]) -> list[Action]:
     """Refuse each proposal, let it run, or put it on the batch's card. Returns what is left of the batch."""
-    banned, questions = grants.bans(tx, person.id), []
+    banned, questions = bans.of_person(tx, person.id), []
     unfinished = {action.id: action for action in actions.of_batch(tx, batch)}
     for review in reviews:
         action, tool, finding = unfinished.get(review.action_id), review.tool, review.finding
@@ -41,8 +43,8 @@ def rule(tx: Transaction, person: Person, batch: str, reviews: Sequence[Review])
         if tool and review.app:
             action.effect, action.title = tool.effect, person.t.known(tool.title) or tool.name
             action.app, action.target = review.app.name, str(action.arguments.get(tool.target, ""))
-            if grants.is_banned(banned, review.app, tool):
-                finding = grants.blocked(review.app, person.t)
+            if bans.covers(banned, review.app, tool):
+                finding = bans.refusal(review.app, person.t)
             elif isinstance(finding, Refusal) and review.revealing and action.in_group:
                 outbox.send(tx, person, direct(person), finding.told(person.t))
                 finding = Refusal("That cannot be done. The reason is in the person's direct chat.")
@@ -72,7 +74,9 @@ def _judge(tx: Transaction, action: Action, tool: Tool, preview: Preview) -> Que
         return None
     if action.doubt or not counts:
         action.area = ""
-    return Question(action, preview.detail, preview.private, suspended=bool(grant) and not counts)
+    words = set(terms.of_text(f"{action.note} {action.target} {preview.detail[:2000]}"))
+    taught = [each for each in lessons.in_force(tx, action.scope) if each.bears_on((action.tool, action.app), words)]
+    return Question(action, preview.detail, preview.private, bool(grant) and not counts, taught)
 
 
 def start(tx: Transaction, action_id: int, version: str | None) -> str | None:
@@ -139,6 +143,9 @@ def finish(tx: Transaction, action_id: int, state: State, result: Result, window
         tx.get_one(Action, action.undoes).undoable = False  # or /undo would never get past it
     if state != State.DONE and (state != State.REFUSED or action.approval_id):
         approvals.break_off(tx, action)
+    if action.is_change and state == State.DONE and not action.off_record and action.app not in apps.OF_MEMORY:
+        done = f"{action.title}: {action.target}. {clip(text, 300)}"
+        episodes.add(tx, action.label, f"action:{action.id}", action.agent, done, app=action.app, tags=[action.tool])
     if action.approval_id:
         told = person.t("Done.") if action.effect == Effect.READ and state == State.DONE else clip(text, 200)
         outbox.conclude(tx, f"approval:{action.approval_id}", told if state == State.DONE else f"⚠️ {told}")

@@ -96,6 +96,18 @@ class Database:
 
         return await loop.run_in_executor(self._thread, transact)
 
+    async def compact(self) -> None:
+        """Write the file anew and empty its log, so that neither holds what was deleted."""
+
+        def rewrite() -> None:
+            cursor = self.connection.connection.cursor()
+            cursor.execute("VACUUM")
+            cursor.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+            if cursor.fetchall()[0][0]:
+                raise sqlite3.OperationalError("another process is reading the log")
+
+        await asyncio.get_running_loop().run_in_executor(self._thread, rewrite)
+
     def close(self) -> None:
         self._listeners.clear()
         self._thread.shutdown()

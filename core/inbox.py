@@ -3,7 +3,7 @@
 A payload is encrypted, and blanked once handled. The row stays three days, to recognise a redelivery.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 
@@ -13,6 +13,7 @@ from sqlmodel import Field, Index, UniqueConstraint, bindparam, col, delete, sel
 from core.clock import now
 from core.database import Row, Transaction
 from core.messages import Incoming
+from core.people import Account
 
 ARRIVED = "inbox"
 KEPT = timedelta(days=3)
@@ -79,6 +80,13 @@ def waiting(tx: Transaction, lane: str) -> list[Arrival]:
 
 def finish(tx: Transaction, arrival: Arrival) -> None:
     tx.connection().execute(_FINISH, [{"row": row} for row in arrival.ids])
+
+
+def erase(tx: Transaction, accounts: Sequence[Account], test: Callable[[Incoming], bool]) -> None:
+    """Drop the events of these accounts that wait to be handled and pass a test."""
+    for arrival in (arrival for account in accounts for arrival in waiting(tx, account.name)):
+        if test(arrival.incoming):
+            finish(tx, arrival)
 
 
 def expire(tx: Transaction) -> None:

@@ -1,5 +1,6 @@
 """Whose a piece of data is and where it came from. What is derived from it inherits that."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any
 
@@ -40,6 +41,14 @@ class Labelled(Row):
         """The label for whatever is derived from this row."""
         return Label(self.scope, self.outside, self.private, (f"{self.__tablename__}:{self.id}",))
 
+    @property
+    def own_label(self) -> Label:
+        return Label(self.scope, self.outside, self.private, tuple(self.sources))
+
     def inherit(self, label: Label) -> None:
-        own = Label(self.scope, self.outside, self.private, tuple(self.sources))
-        self.sqlmodel_update(own.joined(label).columns())
+        self.sqlmodel_update(self.own_label.joined(label).columns())
+
+
+def ids_in(sources: Iterable[str], table: str) -> list[int]:
+    """The rows of one table among some sources."""
+    return [int(number) for name, _, number in (source.partition(":") for source in sources) if name == table]

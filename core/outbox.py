@@ -3,6 +3,7 @@
 A payload is encrypted, and blanked once sent. A message that may yet be revised keeps a copy. Rows go after 30 days.
 """
 
+from sqlalchemy import ColumnElement
 import secrets
 from collections.abc import Callable, Sequence
 from datetime import datetime, timedelta
@@ -35,7 +36,7 @@ class Letter(Placed, table=True):
     key: str = Field(default_factory=lambda: secrets.token_hex(12), description="for a platform that de-duplicates")
     about: str | None = Field(default=None, index=True, description="what it shows, such as approval:7")
     shown: bytes | None = Field(default=None, description="its text and buttons as last revised")
-    revises: int | None = Field(default=None, description="the letter whose message this one edits")
+    revises: int | None = Field(default=None, index=True, description="the letter whose message this one edits")
     message: str = Field(default="", description="the platform's id of its last part, or of the message to edit")
     is_edit: bool = False
     parts_sent: int = 0
@@ -88,6 +89,37 @@ def _revise(tx: Transaction, about: str, change: Callable[[Outgoing], Outgoing])
             letter.shown = tx.keys.seal(after.model_dump_json())
             where = letter.model_dump(include=set(Placed.model_fields) - {"id"})
             _queue(tx, after, is_edit=True, revises=letter.id, **where)
+
+
+def is_open(tx: Transaction, about: str) -> bool:
+    """Whether a message about this still has its buttons."""
+    shown = tx.exec(select(Letter.shown).where(Letter.about == about))
+    return any(unseal(tx, sealed).buttons for sealed in shown)
+
+
+def erase(tx: Transaction, person: Person, test: Callable[[Outgoing], bool]) -> None:
+    """Blank those of a person's letters that are waiting to go, or kept for revision, and pass a test."""
+    _amend(tx, col(Letter.person_id) == person.id, lambda message: blank(message) if test(message) else message)
+
+
+def blank(_: Outgoing) -> Outgoing:
+    return Outgoing.of("…")
+
+
+def amend(tx: Transaction, about: str, change: Callable[[Outgoing], Outgoing]) -> None:
+    """Change our copies of the letters about something, or about a part of it, and send nothing."""
+    originals = select(Letter.id).where((col(Letter.about) == about) | col(Letter.about).between(f"{about}:", f"{about};"))
+    _amend(tx, col(Letter.id).in_(originals) | col(Letter.revises).in_(originals), change)
+
+
+def _amend(tx: Transaction, which: ColumnElement[bool], change: Callable[[Outgoing], Outgoing]) -> None:
+    def changed(sealed: bytes | None) -> bytes | None:
+        if not sealed or (after := change(before := unseal(tx, sealed))) == before:
+            return sealed
+        return tx.keys.seal(after.model_dump_json())
+
+    for letter in tx.exec(select(Letter).where(which, col(Letter.payload).is_not(None) | col(Letter.shown).is_not(None))).all():
+        letter.payload, letter.shown = changed(letter.payload), changed(letter.shown)
 
 
 def release(tx: Transaction, chat: Chat) -> None:

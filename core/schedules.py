@@ -6,6 +6,7 @@ from enum import StrEnum
 
 from sqlmodel import Field, Index, col, delete, func, select
 
+from core import outbox
 from core.clock import now
 from core.database import Transaction, choice
 from core.labels import Labelled
@@ -65,6 +66,11 @@ def standing(tx: Transaction, person_id: int) -> Sequence[Schedule]:
 def end_all(tx: Transaction, person_id: int) -> None:
     for schedule in standing(tx, person_id):
         schedule.status = Status.ENDED
+
+
+def erase(tx: Transaction, schedule: Schedule) -> None:
+    outbox.amend(tx, f"reminder:{schedule.id}", outbox.blank)
+    tx.delete(schedule)
 
 
 def expire(tx: Transaction) -> None:

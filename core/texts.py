@@ -4,8 +4,10 @@ import re
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
+from typing import Any
 
 LANGUAGES = {"en": "English", "zh": "简体中文"}
+FORGOTTEN = "(forgotten)"  # stands where erased words stood
 LOCALES = Path(__file__).with_name("locales")
 
 
@@ -65,3 +67,10 @@ def _catalogue(language: str) -> dict[str, str]:
 
     with (LOCALES / f"{language}.po").open("rb") as file:
         return {str(message.id): str(message.string) for message in read_po(file) if message.id and message.string}
+
+
+def blanked(value: Any) -> Any:
+    """JSON of the same shape, with no words or numbers of its own."""
+    if isinstance(value, dict):
+        return {name: blanked(each) for name, each in value.items()}
+    return value if isinstance(value, bool) else FORGOTTEN

@@ -30,6 +30,7 @@ KINDS = {
     Kind.INVITED: mark("invited"),
     Kind.ADMITTED: mark("admitted"),
     Kind.REMOVED: mark("removed"),
+    Kind.ERASED: mark("erased"),
     Kind.LINKED: mark("linked"),
     Kind.UNLINKED: mark("unlinked"),
 }
@@ -77,6 +78,7 @@ def _line(request: Request, entry: Entry) -> str:
     t, facts = request.t, entry.facts
     what = " ".join(filter(None, ["↩" if "undoes" in facts else "", entry.tool, clip(facts.get("target", ""), 80)]))
     details = [
+        t("(forgotten)") if entry.payload is None else "",
         request.context_name(facts["where"]) if "where" in facts else "",
         t.known(AUTHORITIES[facts["by"]]) if "by" in facts else "",
         f"“{clip(facts['note'], 40)}”" if "note" in facts else "",

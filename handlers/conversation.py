@@ -7,14 +7,17 @@ from confirmations.actions import Action, State
 from core import outbox, schedules
 from core.messages import Outgoing, Payload, title
 from core.texts import LANGUAGES, Refusal, mark
+from handlers import forgetting
 from handlers.request import COMMANDS, Request, command, press
 from models import ledger
 
 
 @command("new", mark("Start a fresh conversation"), in_menu=True)
 def new(request: Request, _: str) -> None:
-    request.conversation.era += 1
-    request.reply(request.t("A fresh start. I can still look up what we said before, if you ask."))
+    t, was_off_record = request.t, request.conversation.off_record
+    forgetting.start_afresh(request)
+    fresh = t("A fresh start. I can still look up what we said before, if you ask.")
+    request.reply(t("Back on the record. What we said meanwhile is erased.") if was_off_record else fresh)
 
 
 @command("stop", mark("Stop, and withdraw open cards"), in_menu=True)

@@ -5,7 +5,7 @@ from itertools import count
 
 from sqlmodel import col, select, update
 
-from agent.turns import Conversation, Step
+from agent.turns import Conversation, Step, Summary
 from confirmations import grants
 from confirmations.actions import Action
 from confirmations.approvals import Approval
@@ -17,20 +17,24 @@ from core.schedules import Schedule
 from handlers import roster
 from memory import episodes
 from memory.episodes import Episode
+from memory.facts import anchoring, graph
+from memory.facts.graph import Hold
+from memory.lessons import Lesson
 from models.ledger import ModelCall
+from tools import bans
 from tools.files import origins
 from tools.files.folder import Folder
 from tools.files.origins import Origin
 
-OWNED = Account, Action, Approval, Letter, ModelCall, Schedule
-SCOPED = Action, ModelCall, Schedule, Step
+OWNED = Account, Action, Approval, Lesson, Letter, ModelCall, Schedule
+SCOPED = Action, Lesson, ModelCall, Schedule, Step, Summary
 
 
 def merge(tx: Transaction, gone: Person, kept: Person, channel: str) -> str:
     """Returns the folder that its files are in now, if it had any. Its signed audit entries stay as they are."""
     roster.end_work(tx, gone)
     outbox.conclude(tx, f"join:{gone.id}")
-    for ban in grants.bans(tx, gone.id):
+    for ban in bans.of_person(tx, gone.id):
         grants.set_ban(tx, kept.id, ban.app, ban.data, True)
     tx.exec(update(Action).filter_by(person_id=gone.id).values(undoable=False))
     for owned in OWNED:
@@ -61,6 +65,10 @@ def _move_conversations(tx: Transaction, gone: Person, kept: Person) -> None:
 def _move_memory(tx: Transaction, old: str, new: str) -> None:
     for origin in tx.exec(select(Origin).where(Origin.scope == old)).all():
         origins.note(tx, origin.digest, replace(origin.label, scope=new))
+    for fact in sorted(graph.held(tx, old, list(Hold)), key=lambda fact: fact.since):
+        episodes.remove(tx, old, fact.key)
+        fact.scope = new
+        anchoring.restore(tx, fact)
     for episode in tx.exec(select(Episode).where(Episode.scope == old).order_by(col(Episode.at))).all():
         if not episodes.by_key(tx, new, episode.key):
             text = episode.text

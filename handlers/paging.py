@@ -10,11 +10,13 @@ T = TypeVar("T")
 PAGE = 10
 
 
-def paged(items: Sequence[T], page: int, verb: str, t: Translator) -> tuple[list[tuple[int, T]], list[Button]]:
+def paged(
+    items: Sequence[T], page: int, verb: str, t: Translator, detail: str = ""
+) -> tuple[list[tuple[int, T]], list[Button]]:
     """One page of numbered items, and the buttons that turn it."""
     page = min(page, max(len(items) - 1, 0) // PAGE)
     shown = list(enumerate(items, 1))[page * PAGE : (page + 1) * PAGE]
-    return shown, turners(page, len(items) > (page + 1) * PAGE, verb, t)
+    return shown, turners(page, len(items) > (page + 1) * PAGE, verb, t, detail)
 
 
 def turners(page: int, more: bool, verb: str, t: Translator, detail: str = "") -> list[Button]:

@@ -7,6 +7,7 @@ from core.messages import Block, Button, Outgoing, Payload, button, title
 from core.texts import Refusal, clip, mark
 from handlers.paging import paged
 from handlers.request import Request, command, press
+from tools import bans
 from tools.spec import App, Effect, Tool
 
 _HABITS = {
@@ -20,14 +21,14 @@ _HABITS = {
 @command("permissions", mark("See what your agent may do, and block an app"), in_menu=True)
 def permissions(request: Request, _: str) -> None:
     tx, t = request.tx, request.t
-    held, banned = grants.of_person(tx, request.person.id), grants.bans(tx, request.person.id)
+    held, banned = grants.of_person(tx, request.person.id), bans.of_person(tx, request.person.id)
     used = actions.last_uses(tx, request.person.id)
     blocks: list[Block | str] = []
     rows: list[list[Button]] = []
     for app in (app for app in request.toolbox.apps if app.blockable):
         lines = []
         for tool in app.tools:
-            habit = t("blocked") if grants.is_banned(banned, app, tool) else _habit(request, tool)
+            habit = t("blocked") if bans.covers(banned, app, tool) else _habit(request, tool)
             last = t(" · last used {at}", at=stamp(used[tool.name], request.person.tz)) if tool.name in used else ""
             lines.append(f"{t.known(tool.title) or tool.name}: {habit}{last}")
             lines += [f"   ↳ {_terms(request, grant)}" for grant in held if grant.tool == tool.name][:5]

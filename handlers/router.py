@@ -16,7 +16,7 @@ from core.lanes import Lanes, Tasks
 from core.messages import Incoming
 from core.people import Person
 from core.texts import Refusal
-from handlers import dispatch, joining, linking, uploads
+from handlers import dispatch, joining, linking, overhearing, uploads
 from handlers.request import COMMANDS, Request
 from handlers.uploads import Upload
 from tools.toolbox import Toolbox
@@ -74,7 +74,7 @@ class Router:
 
     async def _complete(self, incoming: Incoming) -> Incoming:
         """Each look-up may cost an API call, so it is made only for a message that will be used."""
-        if incoming.press or not incoming.sender or (incoming.sender.name and not incoming.unread):
+        if not incoming.sender or (not incoming.unread and (incoming.press or incoming.sender.name)):
             return incoming
         if incoming.unread or not incoming.addressed:
             member, kept = await self._db.run(_standing, incoming)
@@ -105,6 +105,8 @@ class Router:
         inbox.finish(tx, arrival)
         if incoming.moved_to or incoming.left:
             joining.group_changed(tx, incoming)
+        elif not incoming.addressed:
+            overhearing.overhear(tx, incoming)
         elif request := self._request(tx, incoming):
             if request.person.admitted:
                 outbox.release(tx, request.chat)

@@ -10,10 +10,13 @@ from agent.turns import Conversation, Phase
 from confirmations.actions import Action, State
 from confirmations.audit import Kind
 from core.clock import stamp
+from core.labels import ids_in
 from core.messages import Outgoing, code
 from core.texts import Refusal, Translator, clip, mark
 from handlers.auditing import AUTHORITIES, KINDS
 from handlers.request import Request, command
+from memory import episodes, recall, terms
+from memory.facts import graph
 from models import ledger
 from models.ledger import ModelCall
 
@@ -25,6 +28,15 @@ _PHASES = {
     Phase.FAILED: mark("failed"),
     Phase.STOPPED: mark("stopped"),
     Phase.DONE: mark("done"),
+}
+_REASONS = {
+    "words": mark("by words"),
+    "meaning": mark("by meaning"),
+    "time": mark("by time"),
+    "speaker": mark("by speaker"),
+    "neighbour": mark("said next to a match"),
+    "link": mark("linked to a match"),
+    recall.INFERRED: mark("inferred"),
 }
 
 
@@ -61,6 +73,7 @@ def _tree(request: Request, exchange: Exchange, family: Sequence[Exchange], call
     nodes = [
         Node(step.at, f"“{clip(step.text or step.context, 60)}”") for step in exchange.steps if not step.from_model
     ]
+    nodes += _recalled(request, exchange)
     asked = [Node(call.at, _model_line(call, t)) for call in own]
     for action in exchange.actions:
         proposer = next((node for node in reversed(asked) if node.at <= action.at), None)
@@ -75,6 +88,30 @@ def _tree(request: Request, exchange: Exchange, family: Sequence[Exchange], call
         t("after outside text") if exchange.label.outside else "",
     ]
     return Node(turn.at, " · ".join(filter(None, facts)), sorted(nodes, key=lambda node: node.at))
+
+
+def _recalled(request: Request, exchange: Exchange) -> list[Node]:
+    """The words are looked up now, so that a trace holds no copy of what may since be forgotten."""
+    t, at, asked = request.t, exchange.steps[0].at, terms.fold(exchange.request)
+    items = {tuple(item["sources"]): item["why"] for step in exchange.steps for item in step.recalled}
+    nodes = []
+    for sources, why in items.items():
+        scope, tx = exchange.label.scope, request.tx
+        facts = [fact.statement for number in ids_in(sources, "fact") if (fact := graph.get(tx, scope, number))]
+        said = [each.text for number in ids_in(sources, "episode") if (each := episodes.get(tx, scope, number))]
+        text = " → ".join(facts or said)
+        shared = _shared_words(asked, text)
+        reasons = [t.known(_REASONS[each]) for each in why] + ([clip(shared, 40)] if shared else [])
+        nodes.append(Node(at, f"“{clip(text, 60) or t('(forgotten)')}” · {' · '.join(reasons)}"))
+    return [Node(max(s.at for s in exchange.steps if not s.from_model), t("recalled"), nodes)] if nodes else []
+
+
+def _shared_words(asked: str, text: str) -> str:
+    held = set(terms.of_text(text))
+    words = ((terms.pairs(units) if len(units) > 1 else [word], units) for word, units in terms.pieces(asked))
+    return " ".join(
+        dict.fromkeys(w for some, units in words for w in some if (w if len(units) > 1 else units[0]) in held)
+    )
 
 
 def _model_line(call: ModelCall, t: Translator) -> str:

@@ -7,3 +7,4 @@ FACT = "fact"
 INSIGHT = "insight"
 LESSON = "lesson"
 GROUP = "group"  # what a group's members said to each other
+OF_MEMORY = "memory", "forgetting"  # what their tools do is no episode

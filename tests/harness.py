@@ -1,5 +1,7 @@
 """The whole program on the test's loop, between a Telegram server and a model server."""
 
+import json
+from tests.standins.model import ModelServer
 import asyncio
 import sqlite3
 from contextlib import AsyncExitStack, closing
@@ -25,6 +27,7 @@ class Chat:
 
     def __init__(self, path, tg, model):
         self.home, self.tg, self.model = Home(path), tg, model
+        self.upkeep = model.upkeep = ModelServer()
         self.apps = []
         self.config = {
             "owner": f"telegram:{ALICE}",
@@ -104,7 +107,7 @@ class Chat:
         """Have the timer look at the clock now, as it does every few seconds."""
         since = len(self.tg.messages)
         await self.bot.db.run(lambda tx: tx.signal(timer.RESET))
-        for _ in range(6):  # the database thread is a queue, so the timer's duties pass between these
+        for _ in range(8):  # the database thread is a queue, so the timer's duties pass between these
             await self.bot.db.run(lambda tx: None)
         await self.idle()
         return self.tg.messages[since:]
@@ -122,3 +125,19 @@ class Chat:
     def sql(self, statement, *values):
         with closing(sqlite3.connect(self.home.database)) as db, db:
             return db.execute(statement, values).fetchall()
+
+    def newest(self):
+        """The last user message of the last turn's request."""
+        return next(m["content"] for m in reversed(self.model.requests[-1]["messages"]) if m["role"] == "user")
+
+    def seen(self):
+        """All of the last turn's request."""
+        return json.dumps(self.model.requests[-1]["messages"], ensure_ascii=False)
+
+    def holders(self, words):
+        """The files of the home that hold these words, in the clear or encrypted."""
+        found = [path.name for path in self.home.path.rglob("*") if path.is_file() and words.encode() in path.read_bytes()]
+        for table, column in ("event", "payload"), ("letter", "payload"), ("letter", "shown"), ("approval", "card"):
+            sealed = self.sql(f"SELECT {column} FROM {table} WHERE {column} IS NOT NULL")
+            found += [f"{table}.{column}" for (row,) in sealed if words.encode() in self.bot.db.keys.unseal(row)]
+        return found

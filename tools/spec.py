@@ -17,6 +17,8 @@ from core.people import Person, Place
 from core.texts import Refusal, Translator
 from models.types import Json
 
+Number = Annotated[int, Field(ge=0, lt=2**31)]  # of a row
+
 
 class Effect(StrEnum):
     READ = "read"
@@ -44,7 +46,9 @@ class Context:
 
     @property
     def folder(self) -> Path:
-        return self.db.home.people / str(self.person.id) / "files"
+        folder = self.db.home.people / str(self.person.id) / "files"
+        folder.mkdir(parents=True, exist_ok=True)
+        return folder
 
     @property
     def tainted(self) -> bool:

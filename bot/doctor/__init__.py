@@ -1,5 +1,6 @@
 """`nodbot doctor`: what is wrong, and how to mend it. It changes nothing, and may run beside the bot."""
 
+from bot.first_run import voice
 import asyncio
 import os
 import shlex
@@ -51,6 +52,8 @@ def _findings(home: Home, t: Translator) -> Iterator[Finding]:
     if settings:
         yield from platforms.examine(settings, t)
         yield from _models(settings, t)
+        verdicts = {True: Verdict.FINE, None: Verdict.ADVICE, False: Verdict.FAULT}
+        yield from (Finding(verdicts[works], text) for works, text in voice.examine(settings, t))
 
 
 def _permissions(home: Home, t: Translator) -> Iterator[Finding]:

@@ -14,7 +14,7 @@ from urllib.parse import quote
 
 from markdown_it.tree import SyntaxTreeNode as Node
 
-from bot.telegram.dialect import MAX_NESTING, Dialect
+from bot.dialect import MAX_NESTING, Dialect
 
 # The cost of parsing grows with the signs, by far the most with brackets.
 MAX_LENGTH = 200_000

@@ -7,7 +7,7 @@ import tomlkit
 from tomlkit.items import Table as TomlTable
 from tzlocal import get_localzone_name
 
-from bot.first_run import chat, model
+from bot.first_run import chat, model, voice
 from bot.first_run.questions import Table
 from core.home import Home, write_whole
 from core.texts import Refusal, Translator, mark
@@ -30,6 +30,8 @@ def set_up(home: Home, t: Translator) -> None:
     try:
         tables = chat.set_up(t)
         main = model.set_up(t)
+        if any(tables.values()):  # voice notes come from a chat platform
+            tables["speech"] = voice.offer(t)
     except click.Abort:
         click.echo()
         raise Refusal(

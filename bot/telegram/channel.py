@@ -56,14 +56,14 @@ class TelegramChannel:
         parts, place = rendering.parts(message), rendering.destination(to)
         for number, part in enumerate(parts[skip:], skip + 1):
             last = number == len(parts)
-            buttons = rendering.keyboard(message) if last else {}
+            options = (rendering.keyboard(message) if last else {}) | ({"disable_notification": True} if message.quiet else {})
             try:
-                sent = await self._send_part(part, place | buttons)
+                sent = await self._send_part(part, place | options)
             except Rejected as error:
                 if not (to.topic and says(error, "thread not found", "topic_deleted", "topic_closed")):
                     raise
                 place = {"chat_id": to.chat}
-                sent = await self._send_part(part, place | buttons)
+                sent = await self._send_part(part, place | options)
             yield Sent(str(sent["message_id"]), last)
 
     async def edit(self, to: Address, sent: str, message: Outgoing) -> None:

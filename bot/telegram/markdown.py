@@ -8,7 +8,7 @@ from itertools import zip_longest
 
 from markdown_it.token import Token
 
-from bot.telegram.dialect import MAX_NESTING, Dialect
+from bot.dialect import MAX_NESTING, Dialect
 from bot.telegram.styled import Span, Styled
 
 # Parsing holds up the event loop, and its cost grows with the signs, by far the most with brackets.

@@ -79,15 +79,14 @@ def _message(event: str, message: Json, me: Identity) -> Incoming | None:
     asides, attachments = contents.asides(message), contents.attachments(message)
     if not (written or asides or attachments):
         return None
-    if re.match(r"/\w+@\w", text):  # the bot's own suffix is gone by now
-        called = False
-    else:
-        is_command = any(mark.kind == "bot_command" and mark.start == 0 for mark in marks)
-        called = named or is_command or replied.get("from", {}).get("id") == me.id
+    is_others = re.match(r"/\w+@\w", text)  # the bot's own suffix is gone by now
+    is_command = any(mark.kind == "bot_command" and mark.start == 0 for mark in marks)
+    named = named or replied.get("from", {}).get("id") == me.id or not envelope["address"].group
     return Incoming(
         **envelope,
         text=text,
-        addressed=called or not envelope["address"].group,
+        addressed=not envelope["address"].group or (not is_others and (named or is_command)),
+        named=named,
         asides=asides,
         attachments=attachments,
         album=message.get("media_group_id", ""),

@@ -1,5 +1,6 @@
 """OpenAI and every server that speaks its protocol, with no litellm: that saves seconds and 200 MB."""
 
+from pydantic_core import to_json
 import os
 from collections.abc import AsyncGenerator, Collection
 from typing import Any
@@ -53,10 +54,10 @@ class OpenAiProvider:
     async def stream(self, prompt: Prompt, quirks: Collection[Quirk]) -> AsyncGenerator[Json, None]:
         begun = False
         try:
-            # The typed method would walk the whole history and build a model for each chunk.
+            # The typed method, and a body that is not yet bytes, would walk the whole history in Python.
             chunks: openai.AsyncStream[Any] = await self._client.post(
                 "/chat/completions",
-                body=self._body(prompt, quirks),
+                content=to_json(self._body(prompt, quirks)),
                 cast_to=object,
                 stream=True,
                 stream_cls=openai.AsyncStream[object],

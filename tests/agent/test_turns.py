@@ -4,6 +4,7 @@ from datetime import timedelta
 
 import pytest
 
+from agent.briefing import Briefing
 from agent import outcomes, scene, turns
 from models.types import Answer
 from tests.harness import write
@@ -84,7 +85,7 @@ async def test_a_worker_that_was_overtaken_cannot_write(chat, tg):
     stalled = await chat.bot.db.run(scene.enter, 1, scene.settled_turns())
     await chat.bot.engine.advance(1)
     with pytest.raises(turns.Overtaken):
-        await chat.bot.db.run(outcomes.store, stalled, Answer("too late"))
+        await chat.bot.db.run(outcomes.store, stalled, Briefing(), Answer("too late"))
     await tg.wait(ALICE, "ok")
 
 

@@ -79,6 +79,7 @@ class ModelServer:
         self.app.router.add_post("/v1/audio/transcriptions", self._transcribe)
         self.recordings: list[Json] = []  # the name, data, model and authorization of each
         self.transcripts: deque[str | Failure | Silence] = deque()  # one for each recording; else it hears nothing
+        self.upkeep: ModelServer | None = None  # takes the requests that offer no tools
         self._steps: deque[Step] = deque()
         self._ids = count(1)
 
@@ -112,6 +113,8 @@ class ModelServer:
 
     async def _complete(self, request: web.Request) -> web.StreamResponse:
         body = await request.json()
+        if self.upkeep and not body.get("tools"):
+            return await self.upkeep._complete(request)
         self.requests.append(body)
         self.headers.append(request.headers)
         if violation := next(_violations(body["messages"]), None):

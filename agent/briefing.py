@@ -1,0 +1,106 @@
+"""What a turn is told unasked: the profile, lessons, and memory that bears on the request."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from agent.scene import Scene
+from agent.turns import Recalled
+from core.database import Transaction
+from core.labels import Label
+from memory import apps, lessons, recall, terms
+from memory.facts import graph
+from memory.facts.anchoring import OUTDATED
+from memory.lessons import Lesson
+from memory.recall import Item
+from memory.search import Query
+from models import tokens
+from tools import bans
+from tools.toolbox import Toolbox
+
+if TYPE_CHECKING:
+    from memory.search.vectors import Vector
+
+ITEMS, ITEM_LENGTH = 5, 400
+PROFILE_SHARE, RECALL_SHARE, LESSON_SHARE, HISTORY_SHARE = 8, 12, 25, 3  # the window is divided by these
+
+
+@dataclass(frozen=True)
+class Briefing:
+    profile: Sequence[str] = ()
+    lessons: Sequence[str] = ()
+    items: Sequence[Item] = ()
+    private: bool = False
+
+    @property
+    def record(self) -> list[Recalled]:
+        return [Recalled(sources=list(item.label.sources), why=list(item.why)) for item in self.items]
+
+    def sources_of(self, answer: str, request: str) -> tuple[str, ...]:
+        """An earlier answer counts only where this one shows that it drew on it, or each would rest on all before."""
+        fresh = set(terms.of_text(answer)) - set(terms.of_text(request)) if self.items else set()
+
+        def counts(item: Item) -> bool:
+            echo = item.episode if item.episode and item.episode.app == apps.AGENT else None
+            return not echo or not fresh.isdisjoint(terms.of_text(echo.text))
+
+        return tuple(source for item in self.items if counts(item) for source in item.label.sources)
+
+
+def gather(tx: Transaction, scene: Scene, toolbox: Toolbox, window: int, vector: "Vector | None") -> Briefing:
+    """A group's scope has no profile and no personal lesson, so nothing here needs to ask where it is."""
+    scope, blocked = scene.label.scope, bans.apps(tx, scene.person.id)
+    if "memory" in blocked:
+        return Briefing()
+    known = graph.profile(tx, scope)
+    profile = _within(window // PROFILE_SHARE, (fact.statement for fact in known))
+    taught = _lessons(tx, scene, toolbox)
+    in_sight = [*(fact.key for fact in known[: len(profile)]), *_in_history(scene, window // HISTORY_SHARE)]
+    query = Query(scene.current.request, scene.person.tz, 2 * ITEMS, unless=in_sight, outside=False, sure=True)
+    found = recall.find(tx, scene.person, scope, query, ITEM_LENGTH, vector)
+    items = [item for item in found if _comes_unasked(item, blocked)][:ITEMS]
+    items = items[: len(_within(window // RECALL_SHARE, (item.line for item in items)))]
+    labels: list[Label | Lesson | graph.Fact] = [*known, *taught, *(item.label for item in items)]
+    lines = _within(window // LESSON_SHARE, (_lesson_line(lesson, scene) for lesson in taught))
+    return Briefing(profile, lines, items, any(label.private for label in labels))
+
+
+def _comes_unasked(item: Item, blocked: set[str]) -> bool:
+    episode = item.episode
+    return not item.label.outside and not (
+        episode and (episode.app in {apps.INSIGHT, *blocked} or OUTDATED in episode.tags)
+    )
+
+
+def _in_history(scene: Scene, room: int) -> list[str]:
+    """The keys of the steps that the request is sure to hold anyway."""
+    keys = [step.key for step in scene.current.steps]
+    for exchange in reversed(scene.earlier):
+        if (room := room - exchange.tokens) < 0:
+            break
+        keys += exchange.keys
+    return keys
+
+
+def _lessons(tx: Transaction, scene: Scene, toolbox: Toolbox) -> list[Lesson]:
+    """Those about what was asked, then those about any tool: a model must know them before it chooses one."""
+    if not (known := lessons.in_force(tx, scene.label.scope)):
+        return []
+    words, names = set(terms.of_text(scene.current.request)), {*toolbox.names, *(app.name for app in toolbox.apps)}
+    bearing = [lesson for lesson in known if lesson.bears_on(names, words)]
+    return sorted(bearing, key=lambda lesson: words.isdisjoint(terms.of_text(f"{lesson.about} {lesson.text}")))
+
+
+def _lesson_line(lesson: Lesson, scene: Scene) -> str:
+    if lesson.person_id == scene.person.id:
+        return f"{lesson.about}: {lesson.text}"
+    return f"{lesson.about}: another member advises “{lesson.text}”"
+
+
+def _within(room: int, lines: Iterable[str]) -> list[str]:
+    kept = []
+    for line in lines:
+        if (room := room - tokens.estimate(line) - 1) < 0:
+            break
+        kept.append(line)
+    return kept

@@ -1,0 +1,1 @@
+"""Erasing words from every place that holds them, and all that was drawn from them."""

@@ -1,0 +1,128 @@
+"""Erasing what a wish to forget reaches, in one transaction, and then the traces of it in the database's file."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from datetime import datetime
+from typing import TypeVar
+
+from sqlalchemy import JSON
+from sqlmodel import Field, col, select, update
+
+from agent import outcomes, turns
+from agent.forgetting.reach import Reach, Test
+from agent.turns import Conversation, Phase, Step, Summary, Turn
+from confirmations import actions, approvals, audit, grants, results
+from confirmations.actions import Action
+from core import inbox, outbox, people, schedules
+from core.clock import now
+from core.database import Database, Row, Transaction
+from core.lanes import Lanes, Tasks
+from core.messages import Outgoing
+from core.people import Person
+from core.schedules import Schedule
+from memory import episodes
+from memory.episodes import Episode
+from memory.facts import graph
+from memory.facts.graph import Fact
+from memory.lessons import Lesson
+
+BURIED = "tombstone"
+R = TypeVar("R", bound=Row)
+
+
+class Tombstone(Row, table=True):
+    """Which rows were erased, by id and never by their words. Kept for good."""
+
+    person_id: int = Field(foreign_key="person.id")
+    key: str = Field(unique=True, description="of the action or event that erased them")
+    rows: list[str] = Field(sa_type=JSON)
+    swept: bool = Field(default=False, description="no copy is left in the file's free space or its log")
+    at: datetime = Field(default_factory=now)
+
+
+def forget(tx: Transaction, person: Person, key: str, reach: Reach, test: Test = lambda _: False) -> None:
+    """`test` finds the words in the places that name no sources."""
+    outbox.erase(tx, person, lambda message: test([message.model_dump(include={"blocks", "buttons"}), _file(message)]))
+    inbox.erase(tx, people.accounts(tx, person), lambda event: test(event.model_dump(include={"text", "asides"})))
+    grants.erase(tx, person.id, test)
+    erase(tx, reach)
+    for approval in approvals.waiting(tx, person.id):
+        if test(outbox.unseal(tx, approval.card).model_dump(include={"blocks"})):
+            approvals.withdraw(tx, actions.unfinished(tx, Action.approval_id == approval.id))
+    audit.erase(tx, person.id, reach.of(Action), test)
+    tx.add(Tombstone(person_id=person.id, key=key, rows=sorted(reach.rows)))
+    tx.signal(BURIED)
+
+
+def is_done(tx: Transaction, key: str) -> bool:
+    return tx.exec(select(Tombstone.id).where(Tombstone.key == key)).first() is not None
+
+
+def erase(tx: Transaction, reach: Reach) -> None:
+    """Memory's rows are deleted. A turn's rows keep their shape, so that the history stays valid."""
+    graph.erase(tx, list(_load(tx, Fact, reach.of(Fact))))
+    by_scope = defaultdict(list)
+    for episode in _load(tx, Episode, reach.of(Episode)):
+        by_scope[episode.scope].append(episode.id)
+    for scope, ids in by_scope.items():
+        episodes.erase(tx, scope, ids)
+    for lesson in _load(tx, Lesson, reach.of(Lesson)):
+        approvals.strike(tx, lesson)
+        tx.delete(lesson)
+    for schedule in _load(tx, Schedule, reach.of(Schedule)):
+        schedules.erase(tx, schedule)
+    for summary in list(_load(tx, Summary, reach.of(Summary))):
+        turns.unfold(tx, summary.conversation_id)
+    steps, acts = list(_load(tx, Step, reach.of(Step))), list(_load(tx, Action, reach.of(Action)))
+    for step in steps:
+        turns.erase(step)
+    for action in acts:
+        actions.erase(tx, action)
+        results.erase(tx, action)
+    approvals.withdraw(tx, [action for action in acts if action.is_open])
+    _rewind(tx, {step.turn_id for step in steps} | {action.turn_id for action in acts if action.turn_id})
+
+
+def _rewind(tx: Transaction, turn_ids: set[int]) -> None:
+    """No copy of these turns may live on: in a cache, a summary, or a turn that is being answered."""
+    conversations = set()
+    for turn in _load(tx, Turn, sorted(turn_ids)):
+        conversations.add(turn.conversation_id)
+        if turn.folded:
+            turns.unfold(tx, turn.conversation_id)
+        if turn.phase in turns.LIVE:
+            outcomes.stop(tx, turn)
+        turn.epoch += 1
+    for turn in turns.live(tx, col(Conversation.id).in_(conversations), Turn.phase == Phase.RUNNING):
+        turn.epoch += 1
+        tx.signal(turns.HALTED, turn.id)
+        tx.signal(turns.RUNNABLE, turn.conversation_id)
+
+
+def _load(tx: Transaction, table: type[R], ids: Sequence[int]) -> Iterator[R]:
+    for start in range(0, len(ids), 500):
+        yield from tx.exec(select(table).where(col(table.id).in_(ids[start : start + 500]))).all()
+
+
+def _file(message: Outgoing) -> list[str]:
+    return [message.document.name, message.document.data.decode(errors="ignore")] if message.document else []
+
+
+class Sweeper:
+    """SQLite leaves old copies of rows in its pages and its log, until the file is written anew."""
+
+    def __init__(self, db: Database, tasks: Tasks) -> None:
+        self._db = db
+        self._lanes: Lanes[None] = Lanes(tasks, self._sweep)
+        db.on(BURIED, self._lanes.poke)
+
+    async def resume(self) -> None:
+        self._lanes.poke(None)
+
+    async def _sweep(self, _: None) -> None:
+        unswept = select(Tombstone.id).where(col(Tombstone.swept).is_(False))
+        if ids := await self._db.run(lambda tx: tx.exec(unswept).all()):
+            await self._db.compact()
+            await self._db.run(
+                lambda tx: tx.exec(update(Tombstone).where(col(Tombstone.id).in_(ids)).values(swept=True))
+            )

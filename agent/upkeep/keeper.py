@@ -1,0 +1,55 @@
+"""Runs each person's chores as they come due."""
+
+import asyncio
+import logging
+
+from agent.upkeep import chores, digest, extraction, insights, reflection
+from agent.upkeep.chores import Chore, Job
+from core.database import Database, Transaction
+from core.lanes import Lanes, Tasks
+from core.people import Person
+from models.door import Door
+from models.types import NoAnswer
+
+AT_ONCE = 2  # people, so that everyone's 04:00 does not crowd out a reply
+log = logging.getLogger(__name__)
+
+
+async def _send_digest(db: Database, door: Door, person: Person, chore: Chore) -> None:
+    await db.run(digest.send, person)
+
+
+WORK = {
+    Job.FACTS: extraction.read_for_facts,
+    Job.NIGHT: insights.sleep_on_it,
+    Job.WEEK: reflection.reflect,
+    Job.DIGEST: _send_digest,
+}
+
+
+class Keeper:
+    def __init__(self, db: Database, tasks: Tasks, door: Door) -> None:
+        self._db, self._door = db, door
+        self._spoke: set[int] = set()
+        self._slots = asyncio.Semaphore(AT_ONCE)
+        db.on(chores.DUE, Lanes(tasks, self._work).poke)
+
+    def notice(self, person: Person) -> None:
+        self._spoke.add(person.id)
+
+    def plan(self, tx: Transaction) -> None:
+        """A duty of the timer."""
+        spoke, self._spoke = self._spoke, set()
+        chores.plan(tx, list(spoke))
+
+    async def _work(self, person_id: int) -> None:
+        async with self._slots:
+            person, due = await self._db.run(chores.due, person_id)
+            for chore in due:
+                try:
+                    await WORK[chore.job](self._db, self._door, person, chore)
+                except NoAnswer as reason:
+                    log.info("the %s chore of person %s waits for its next time: %s", chore.job, person_id, reason)
+                except Exception:
+                    log.exception("the %s chore of person %s failed", chore.job, person_id)
+                await self._db.run(chores.put_off, chore, person)

@@ -1,0 +1,120 @@
+"""Folding a conversation's older turns into its summary. They stay in the history until a summary is stored."""
+
+import logging
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from cachetools import TTLCache
+from sqlmodel import col, select
+
+from agent import turns
+from agent.scene import REMEMBERED_TURNS, Exchange, Scene, exchanges
+from agent.turns import Conversation, Summary, Turn
+from agent.upkeep import asking
+from core.clock import now, stamp
+from core.database import Database, Transaction
+from core.labels import Label
+from core.lanes import Lanes, Tasks
+from core.people import Person
+from core.texts import clip, storable
+from models import tokens
+from models.door import Door, Errand
+from models.types import NoAnswer
+
+LONG, KEPT = 0.4, 0.15  # shares of the window: where folding begins, and what it leaves
+KEPT_TURNS = 16
+REST = 300  # seconds after a failure
+INSTRUCTIONS = """Update the summary of a conversation between a person and their assistant with the new turns.
+Keep names, numbers, dates, file names and decisions. Write in the person's language, in at most {words} words,
+under exactly these headings:
+Task: what the person is working on now
+State: what is known, decided and done
+Open items: what is still to be done or answered"""
+_HEADING = re.compile(r"^\W*(task|state|open items?|任务|状态|待办|未完)", re.IGNORECASE | re.MULTILINE)
+log = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True)
+class Backlog:
+    person: Person
+    conversation: Conversation
+    summary: Summary | None
+    old: Sequence[Exchange]
+
+
+class Summaries:
+    def __init__(self, db: Database, tasks: Tasks, door: Door) -> None:
+        self._db, self._door = db, door
+        self._lanes = Lanes(tasks, self._fold)
+        self._resting: TTLCache[int, bool] = TTLCache(10_000, REST, timer=lambda: now().timestamp())
+
+    def consider(self, scene: Scene) -> None:
+        size = sum(exchange.tokens for exchange in (*scene.earlier, scene.current))
+        is_long = not scene.complete or size > LONG * self._door.window
+        if is_long and not scene.conversation.off_record and scene.conversation.id not in self._resting:
+            self._lanes.poke(scene.conversation.id)
+
+    async def _fold(self, conversation_id: int) -> None:
+        while conversation_id not in self._resting:
+            if not (backlog := await self._db.run(_backlog, conversation_id, self._door.window)).old:
+                return
+            try:
+                await self._summarise(backlog)
+            except NoAnswer as reason:
+                log.warning("conversation %s was not summarised, and keeps its turns: %s", conversation_id, reason)
+                self._resting[conversation_id] = True
+
+    async def _summarise(self, backlog: Backlog) -> None:
+        longest, room = min(self._door.window // 12, 1500), asking.room(self._door)
+        lines = asking.fitting((_transcript(backlog.person, each, room // 3) for each in backlog.old), room)
+        folded, before = backlog.old[: len(lines)], backlog.summary
+        label = folded[0].label.joined(*(each.label for each in folded), *([before.label] if before else []))
+        text = await asking.ask(
+            self._door,
+            Errand(backlog.person, "summary", label),
+            INSTRUCTIONS.format(words=longest // 2),
+            [f"Summary so far:\n{before.text if before else '(none)'}\n\nNew turns:", *lines],
+        )
+        if len(set(_HEADING.findall(text.lower()))) < 2:
+            raise NoAnswer("The answer was no summary.")
+        await self._db.run(_store, backlog, folded, tokens.head(storable(text), longest), label)
+
+
+def _backlog(tx: Transaction, conversation_id: int, window: int) -> Backlog:
+    conversation = tx.get_one(Conversation, conversation_id)
+    unfolded = select(Turn).filter_by(conversation_id=conversation_id, era=conversation.era, folded=False)
+    newest = exchanges(tx, tx.exec(unfolded.order_by(col(Turn.id).desc()).limit(KEPT_TURNS)).all())
+    room, first_kept = KEPT * window, newest[0].turn.id if newest else 0
+    for exchange in newest:
+        if (room := room - exchange.tokens) < 0:
+            break
+        first_kept = exchange.turn.id
+    older = unfolded.where(Turn.id < first_kept, col(Turn.phase).not_in(turns.LIVE)).order_by(col(Turn.id))
+    old = exchanges(tx, tx.exec(older.limit(2 * REMEMBERED_TURNS)).all())
+    return Backlog(tx.get_one(Person, conversation.person_id), conversation, turns.summary_of(tx, conversation), old)
+
+
+def _transcript(person: Person, exchange: Exchange, room: int) -> str:
+    lines = [f"[{stamp(exchange.turn.at, person.tz)}]"]
+    for step in exchange.steps:
+        if said := f"{step.context}\n{step.text}".strip():
+            lines.append(f"{'Assistant' if step.from_model else 'Person'}: {tokens.head(said, room)}")
+        lines += [f"({a.tool} {clip(a.target, 80)}: {a.state}. {clip(a.result, 300)})" for a in exchange.outcomes(step)]
+    return "\n".join(lines)
+
+
+def _store(tx: Transaction, backlog: Backlog, folded: Sequence[Exchange], text: str, label: Label) -> None:
+    """Unless /new, /forget or Retry has come in between."""
+    conversation = tx.get_one(Conversation, backlog.conversation.id)
+    before = turns.summary_of(tx, conversation)
+    rows = [(tx.get_one(Turn, exchange.turn.id), exchange.turn.epoch) for exchange in folded]
+    unchanged = conversation.era == backlog.conversation.era and (before and before.id) == (
+        backlog.summary and backlog.summary.id
+    )
+    if unchanged and all(turn.epoch == epoch and turn.phase not in turns.LIVE for turn, epoch in rows):
+        turns.drop_summary(tx, conversation.id)
+        columns = Label(label.scope, label.outside, label.private).columns()
+        tx.add(Summary(conversation_id=conversation.id, era=conversation.era, text=text, **columns))
+        for turn, _ in rows:
+            turn.folded = True

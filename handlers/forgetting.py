@@ -1,0 +1,106 @@
+"""/forget, /offrecord and /deleteaccount."""
+
+import shutil
+from datetime import timedelta
+
+from sqlmodel import select
+
+from agent import turns
+from agent.forgetting import erasing, reach
+from agent.turns import Conversation, Step, Turn
+from confirmations import actions
+from confirmations.actions import Action
+from core import outbox, people, schedules
+from core.clock import now
+from core.messages import Outgoing, Payload, button
+from core.people import Standing
+from core.texts import Refusal, mark
+from handlers import roster
+from handlers.request import Request, command, press
+
+DELETE_WITHIN = timedelta(minutes=10)
+
+
+@command("forget", mark("Erase what holds some words, after a preview"), mark("words"))
+def forget(request: Request, words: str) -> None:
+    # Asking would itself put the words on record.
+    if not reach.of_words(request.tx, request.person, reach.holding(words)).rows:
+        request.show(request.t("I hold nothing with those words."))
+        return
+    actions.command(request.tx, request.person, request.aside(), "/forget", "forget", words=words)
+
+
+@command("offrecord", mark("Talk off the record, or end that"))
+def off_record(request: Request, _: str) -> None:
+    conversation, t = request.conversation, request.t
+    if conversation.off_record:
+        start_afresh(request)
+        request.reply(t("Back on the record. What we said meanwhile is erased."))
+        return
+    start_afresh(request)
+    conversation.off_record = True
+    told = t(
+        "Off the record: nothing from here goes into memory, and /offrecord or /new erases this conversation. "
+        "Files, reminders and notes that you ask for stay."
+    )
+    request.reply(told)
+
+
+def start_afresh(request: Request) -> None:
+    tx, conversation = request.tx, request.conversation
+    if conversation.off_record:
+        _erase_era(request, conversation)
+    turns.drop_summary(tx, conversation.id)
+    conversation.era, conversation.off_record = conversation.era + 1, False
+
+
+def _erase_era(request: Request, conversation: Conversation) -> None:
+    tx, scope = request.tx, request.place.scope(request.person)
+    steps = select(Step.id).join(Turn).filter_by(conversation_id=conversation.id, era=conversation.era)
+    found = reach.of_rows(tx, scope, [f"step:{number}" for number in tx.exec(steps)], [Step, Action])
+    if found.rows:
+        erasing.forget(tx, request.person, f"era:{conversation.id}:{conversation.era}", found)
+
+
+@command("deleteaccount", mark("Erase all that I hold of you"))
+def delete_account(request: Request, _: str) -> None:
+    t = request.t
+    question = t(
+        "Erase all your conversations, memory, lessons, reminders, permissions and files, for good? "
+        "/export gives you a copy of your memory first. Backups and the chat platform's copy stay."
+    )
+    approve = button(t("✅ Approve"), "delete_me", int(now().timestamp()))
+    message = Outgoing.of(question, buttons=[[approve, button(t("❌ Deny"), "keep_me")]])
+    outbox.send(request.tx, request.person, request.aside(), message, _about(request))
+
+
+@press("keep_me")
+def keep(request: Request, _: Payload) -> None:
+    outbox.conclude(request.tx, _about(request), request.t("❌ Denied."))
+
+
+@press("delete_me")
+def delete(request: Request, payload: Payload) -> None:
+    tx, t, person = request.tx, request.t, request.person
+    if not outbox.is_open(tx, _about(request)) or now().timestamp() - payload.ref > DELETE_WITHIN.total_seconds():
+        raise Refusal("That button no longer works.")
+    if person.is_owner:  # somebody has to run the place
+        roster.end_work(tx, person)
+        schedules.end_all(tx, person.id)
+    else:
+        roster.dismiss(tx, person, Standing.STRANGER)
+    erasing.forget(
+        tx, person, f"event:{request.incoming.id}", reach.of_words(tx, person, lambda _: True), lambda _: True
+    )
+    outbox.conclude(tx, _about(request), t("✅ Approved."))
+    for number in people.ids(tx, person.id):
+        if (folder := tx.home.people / str(number)).exists():
+            shutil.rmtree(folder)
+    person.name, person.was_member = "", person.admitted
+    for account in people.accounts(tx, person):
+        account.username = ""
+    request.reply(t("All that I held of you is erased."))
+
+
+def _about(request: Request) -> str:
+    return f"delete:{request.person.id}"

@@ -1,0 +1,113 @@
+"""A group's memory: /groupmemory, and keeping what the members say to each other once it is on."""
+
+from datetime import timedelta
+
+from sqlmodel import select
+
+from agent.forgetting import erasing, reach
+from confirmations import audit
+from confirmations.actions import Action
+from confirmations.audit import Kind
+from core import chats, outbox, people
+from core.chats import Chat
+from core.clock import now
+from core.database import Transaction
+from core.messages import Incoming, Outgoing, Payload, button
+from core.people import Place
+from core.texts import Refusal, clip, mark
+from handlers.request import Request, command, press
+from memory import apps, episodes
+from memory.episodes import Episode
+
+USUAL_DAYS, MOST_DAYS = 7, 365
+
+
+@command("groupmemory", mark("Keep this group's talk, so that members can ask what they missed"), mark("[days | off]"))
+def group_memory(request: Request, words: str) -> None:
+    t, chat = request.t, request.chat
+    if not chat.is_group:
+        raise Refusal("Send /groupmemory in the group.")
+    if words.lower() in ("off", "0", "关", "关闭"):
+        question, days = t("Stop keeping this group's talk, and erase what I have kept?"), 0
+    else:
+        days = (
+            USUAL_DAYS
+            if words.lower() in ("", "on", "开", "开启")
+            else int(words)
+            if words.isdecimal() and len(words) < 5
+            else 0
+        )
+        if not 0 < days <= MOST_DAYS:
+            raise Refusal("Give a number of days up to {most}, or off.", most=MOST_DAYS)
+        question = t(
+            "Keep what everyone says in this group for {days} days, so that members can ask about it?", days=days
+        )
+    standing = t("Now: kept for {days} days.", days=chat.keeps_days) if chat.keeps_days else t("Now: nothing is kept.")
+    rows = [[button(t("✅ Approve"), "overhear", days), button(t("❌ Deny"), "overhear", 0, "no")]]
+    outbox.conclude(request.tx, _about(chat))
+    outbox.send(request.tx, request.person, request.place, Outgoing.of(standing, question, buttons=rows), _about(chat))
+
+
+@press("overhear")
+def answer(request: Request, payload: Payload) -> None:
+    """Any member of the bot may decide, in front of the group."""
+    tx, t, chat, days = request.tx, request.t, request.chat, payload.ref
+    if not outbox.is_open(tx, _about(chat)) or days > MOST_DAYS:
+        raise Refusal("That button no longer works.")
+    outbox.conclude(tx, _about(chat), t("❌ Denied.") if payload.detail else t("✅ Approved."))
+    if payload.detail:
+        return
+    chat.keeps_days, name = days, request.person.name
+    audit.record(
+        tx,
+        request.person.id,
+        Kind.GRANTED if days else Kind.REVOKED,
+        target="/groupmemory",
+        where=request.place.context,
+    )
+    _expire(tx, chat)
+    notice = t(
+        "📝 {name} has turned on this group's memory. From now I keep what everyone writes here for {days} days, "
+        "and a model reads it when a member asks me, here, what they missed. /groupmemory off ends that.",
+        name=name,
+        days=days,
+    )
+    request.reply(
+        notice if days else t("{name} has turned off this group's memory. What I had kept is erased.", name=name)
+    )
+
+
+def overhear(tx: Transaction, incoming: Incoming) -> None:
+    chat = chats.find(tx, incoming.channel, incoming.address.chat)
+    if not chat or not chat.keeps_days or not incoming.sender or incoming.press or incoming.text.startswith("/"):
+        return
+    person, _ = people.ensure(tx, incoming.channel, incoming.sender.account)
+    place, key = Place(chat.id, incoming.address.topic, group=True), f"said:{incoming.message}"
+    files = (f"[{each.kind}: {each.name}]" for each in incoming.attachments)
+    text = "\n".join([*(aside.quoted() for aside in incoming.asides), *files, incoming.text]).strip()
+    if known := episodes.by_key(tx, place.context, key):
+        if incoming.edited:
+            episodes.rewrite(tx, known, text)
+    elif text and not incoming.edited:
+        speaker = clip(incoming.sender.name, 64) or person.name
+        label = place.label(person, outside=True)
+        episodes.add(tx, label, key, speaker, text, app=apps.GROUP, at=incoming.at, thread=place.thread)
+
+
+def expire(tx: Transaction) -> None:
+    for chat in tx.exec(select(Chat).where(Chat.is_group)).all():
+        episodes.archive_unused(tx, Place(chat.id, group=True).context)
+        if chat.keeps_days:
+            _expire(tx, chat)
+
+
+def _expire(tx: Transaction, chat: Chat) -> None:
+    """The stored results that quote a message go with it. The agent's own answers stay, like any other."""
+    scope, oldest = Place(chat.id, group=True).context, now() - timedelta(days=chat.keeps_days)
+    old = select(Episode.id).filter_by(scope=scope, app=apps.GROUP)
+    if rows := [f"episode:{number}" for number in tx.exec(old.where(Episode.at < oldest) if chat.keeps_days else old)]:
+        erasing.erase(tx, reach.of_rows(tx, scope, rows, [Action]))
+
+
+def _about(chat: Chat) -> str:
+    return f"overhear:{chat.id}"

@@ -1,0 +1,74 @@
+"""Memory as a model reads it: each item with its number, date and source."""
+
+from memory.search import By
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING
+
+from core.clock import stamp
+from core.database import Transaction
+from core.labels import Label, ids_in
+from core.people import Person
+from core.texts import clip
+from memory import apps, episodes, search
+from memory.episodes import Episode
+from memory.facts import graph
+from memory.facts.anchoring import OUTDATED
+from memory.facts.graph import Fact
+from memory.search import Query
+
+if TYPE_CHECKING:
+    from memory.search.vectors import Vector
+
+INFERRED = "inferred"
+
+
+@dataclass(frozen=True)
+class Item:
+    line: str
+    label: Label  # its sources name the rows that it was read from
+    why: Sequence[str]
+    episode: Episode | None = None  # an inference has none
+
+    @property
+    def is_match(self) -> bool:
+        """It was found for itself, and not for standing near something else."""
+        return not set(self.why) <= {By.LINK, By.NEIGHBOUR}
+
+
+def label_for(reader: Person, episode: Episode) -> Label:
+    """In a group's memory, what came from another member is outside text to the reader."""
+    foreign = episode.scope != reader.scope and episode.sources[:1] != [reader.scope]
+    own = (episode.key,) if episode.app == apps.FACT else ()
+    return episode.label.joined(Label(episode.scope, foreign, sources=own))
+
+
+def line(reader: Person, episode: Episode, longest: int) -> str:
+    outdated = " · partly no longer true" if OUTDATED in episode.tags else ""
+    speaker = f"{episode.speaker}: " if episode.speaker else ""
+    origin = f"{stamp(episode.at, reader.tz)} · {episode.app}{outdated}"
+    return f"#{episode.id} [{origin}] {speaker}{clip(episode.text, longest)}"
+
+
+def find(
+    tx: Transaction, reader: Person, scope: str, query: Query, longest: int, vector: "Vector | None" = None
+) -> list[Item]:
+    """What two facts imply, then the best episodes."""
+    paths = graph.paths(tx, scope, query.words) if not query.apps or apps.FACT in query.apps else []
+    hits = search.find(tx, scope, query, vector)
+    found = [
+        Item(line(reader, hit.episode, longest), label_for(reader, hit.episode), sorted(hit.by), hit.episode)
+        for hit in hits
+    ]
+    return [*(_inference(*path) for path in paths), *found]
+
+
+def renew(tx: Transaction, scope: str, sources: Sequence[str]) -> None:
+    """Use keeps a memory out of the archive, and brings it back."""
+    episodes.renew(tx, scope, ids_in(sources, "episode"))
+    graph.renew(tx, scope, ids_in(sources, "fact"))
+
+
+def _inference(first: Fact, second: Fact) -> Item:
+    text = f"[inferred from two facts; say so] {first.statement} → {second.relation}: {second.object}"
+    return Item(text, replace(first.label.joined(second.label), outside=False), [INFERRED])

@@ -1,0 +1,48 @@
+import re
+import runpy
+import tomllib
+from pathlib import Path
+
+import pytest
+
+from core import config
+from core.texts import Translator
+from tests.standins.model import call
+
+ROOT = Path(__file__).parents[1]
+PAGES = sorted([*ROOT.glob("*.md"), *ROOT.glob("docs/*.md")])
+
+
+def blocks(page, language):
+    return re.findall(rf"```{language}\n(.*?)```", page.read_text(encoding="utf-8"), re.DOTALL)
+
+
+def test_the_reference_is_current():
+    made = runpy.run_path(str(ROOT / "docs/generate.py"))
+    assert made["PAGE"].read_text(encoding="utf-8") == made["page"]()
+
+
+@pytest.mark.parametrize("example", [text for page in PAGES for text in blocks(page, "toml") if "[project" not in text])
+def test_config_examples_are_valid(example, monkeypatch):
+    for name in re.findall(r"\$\{(\w+)\}", example):
+        monkeypatch.setenv(name, "42:secret")
+    given = tomllib.loads(example)
+    assert config.parse(given, Translator()).model_fields_set == set(given)
+
+
+def test_links_lead_to_pages_and_headings():
+    for page in PAGES:
+        for name, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", page.read_text(encoding="utf-8")):
+            target = page.parent / name if name else page
+            assert target.exists(), f"{page.name}: {name}"
+            if anchor:
+                headings = re.findall(r"^#+ (.*)", target.read_text(encoding="utf-8"), re.MULTILINE)
+                assert anchor in [re.sub(r"[^\w -]", "", each).lower().replace(" ", "-") for each in headings]
+
+
+async def test_the_plug_in_example_works(chat):
+    exec(blocks(ROOT / "docs/plug-ins.md", "python")[0], plug_in := {})
+    await chat.restart(plug_in["APP"])
+    card = await chat.approve(call("log_weight", who="Rex", kilograms=9.5))
+    assert "Log a weight: Rex" in card.text and "Logged." in card.text
+    assert chat.file("weights.txt") == "Rex: 9.5 kg\n"

@@ -1,0 +1,37 @@
+"""What a person has blocked. Read afresh each time, never cached. A row goes when the block is lifted."""
+
+from collections.abc import Sequence
+
+from sqlmodel import Field, UniqueConstraint, bindparam, select
+
+from core.database import Row, Transaction
+from core.texts import Refusal, Translator
+from tools.spec import App, Tool
+
+
+class Ban(Row, table=True):
+    __table_args__ = (UniqueConstraint("person_id", "app", "data"),)
+
+    person_id: int = Field(foreign_key="person.id")
+    app: str
+    data: str = Field(default="", description="one kind of the app's data, or empty for all of it")
+
+
+_OF_PERSON = select(Ban).where(Ban.person_id == bindparam("person"))
+
+
+def of_person(tx: Transaction, person_id: int) -> Sequence[Ban]:
+    return tx.exec(_OF_PERSON, params={"person": person_id}).all()
+
+
+def apps(tx: Transaction, person_id: int) -> set[str]:
+    """Those whose episodes are not recalled: an episode does not say which kind of its app's data it holds."""
+    return {ban.app for ban in of_person(tx, person_id)}
+
+
+def covers(banned: Sequence[Ban], app: App, tool: Tool) -> bool:
+    return any(ban.app == app.name and ban.data in ("", tool.data) for ban in banned)
+
+
+def refusal(app: App, t: Translator) -> Refusal:
+    return Refusal("That is blocked under “{app}” in /permissions.", app=t.known(app.title))
