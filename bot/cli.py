@@ -6,6 +6,7 @@ import sys
 
 import click
 
+from bot.memory_cli import memory
 from core.home import Home
 from core.texts import Refusal, Translator, language_of
 
@@ -63,6 +64,9 @@ def verify() -> None:
     from bot.verifying import verify_audit
 
     sys.exit(0 if verify_audit(Home.find(), _translator()) else 1)
+
+
+nodbot.add_command(memory)
 
 
 def _start(debug: bool, in_terminal: bool) -> None:

@@ -1,6 +1,5 @@
 """A card as stored data, and what a press on it does. Rows are kept for good; the card goes when it is answered."""
 
-from memory.lessons import Lesson
 from collections.abc import Sequence
 from datetime import datetime, timedelta
 from typing import Literal
@@ -16,6 +15,7 @@ from core.clock import now
 from core.database import Transaction
 from core.people import Person, Place, Placed, placed
 from core.texts import Refusal, mark
+from memory.lessons import Lesson
 
 LASTS = timedelta(hours=24)
 Choice = Literal["approve", "always", "deny"]

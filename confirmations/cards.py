@@ -46,7 +46,9 @@ def draw(approval_id: int, person: Person, questions: Sequence[Question], group:
 
 
 def without(card: Outgoing, lesson: Lesson) -> Outgoing:
-    kept = (block for block in card.blocks if not (block.text[0] == "💡" and block.text.endswith(_visible(lesson.text))))
+    kept = (
+        block for block in card.blocks if not (block.text[0] == "💡" and block.text.endswith(_visible(lesson.text)))
+    )
     return card.model_copy(update={"blocks": tuple(kept)})
 
 

@@ -3,13 +3,13 @@
 A payload is encrypted, and blanked once sent. A message that may yet be revised keeps a copy. Rows go after 30 days.
 """
 
-from sqlalchemy import ColumnElement
 import secrets
 from collections.abc import Callable, Sequence
 from datetime import datetime, timedelta
 from enum import StrEnum
 from typing import Any
 
+from sqlalchemy import ColumnElement
 from sqlmodel import Field, Index, col, delete, select, update
 
 from core.chats import Chat
@@ -108,7 +108,9 @@ def blank(_: Outgoing) -> Outgoing:
 
 def amend(tx: Transaction, about: str, change: Callable[[Outgoing], Outgoing]) -> None:
     """Change our copies of the letters about something, or about a part of it, and send nothing."""
-    originals = select(Letter.id).where((col(Letter.about) == about) | col(Letter.about).between(f"{about}:", f"{about};"))
+    originals = select(Letter.id).where(
+        (col(Letter.about) == about) | col(Letter.about).between(f"{about}:", f"{about};")
+    )
     _amend(tx, col(Letter.id).in_(originals) | col(Letter.revises).in_(originals), change)
 
 
@@ -118,7 +120,9 @@ def _amend(tx: Transaction, which: ColumnElement[bool], change: Callable[[Outgoi
             return sealed
         return tx.keys.seal(after.model_dump_json())
 
-    for letter in tx.exec(select(Letter).where(which, col(Letter.payload).is_not(None) | col(Letter.shown).is_not(None))).all():
+    for letter in tx.exec(
+        select(Letter).where(which, col(Letter.payload).is_not(None) | col(Letter.shown).is_not(None))
+    ).all():
         letter.payload, letter.shown = changed(letter.payload), changed(letter.shown)
 
 

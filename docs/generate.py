@@ -23,7 +23,12 @@ def command_line(command: click.Command, name: str) -> Iterator[list[str]]:
         for word, inner in command.commands.items():
             yield from command_line(inner, f"{name} {word}")
     else:
-        usage = [f"[{p.opts[0]}{'' if p.is_flag else ' ' + p.human_readable_name.upper()}]" if isinstance(p, click.Option) else p.human_readable_name for p in command.params]
+        usage = [
+            f"[{p.opts[0]}{'' if p.is_flag else ' ' + p.human_readable_name.upper()}]"
+            if isinstance(p, click.Option)
+            else p.human_readable_name
+            for p in command.params
+        ]
         yield [f"`{' '.join([name, *usage])}`", " ".join((command.help or "").split())]
 
 

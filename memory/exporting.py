@@ -78,4 +78,6 @@ def markdown(memory: Memory) -> Iterator[str]:
 def _plain(text: str) -> str:
     """Text that a viewer shows as it is: it starts no heading, and loads no picture from someone's server."""
     escaped = re.sub(r"[\\`*_\[\]<>#|~&]", r"\\\g<0>", text)
-    return "  \n  ".join(re.sub(r"^(\d*)([-+=]|(?<=\d)[.)])", r"\1\\\2", line.strip()) for line in escaped.splitlines() if line.strip())
+    return "  \n  ".join(
+        re.sub(r"^(\d*)([-+=]|(?<=\d)[.)])", r"\1\\\2", line.strip()) for line in escaped.splitlines() if line.strip()
+    )

@@ -16,6 +16,7 @@ from memory import terms
 from memory.facts.spelling import squash
 
 EVERYONE = "everyone:0"
+GENERAL = "general"  # a lesson about this bears on everything
 LONGEST, MOST = 300, 200
 
 
@@ -51,7 +52,9 @@ class Lesson(Labelled, table=True):
     def bears_on(self, names: Collection[str], words: Collection[str]) -> bool:
         """Whether it is about one of these tools or apps, or about a topic that these terms name."""
         topic = set(terms.of_text(self.about))
-        return self.about in names or ("_" not in self.about and 2 * len(topic.intersection(words)) > len(topic))
+        return self.about in (GENERAL, *names) or (
+            "_" not in self.about and 2 * len(topic.intersection(words)) > len(topic)
+        )
 
 
 def draft(

@@ -1,6 +1,5 @@
 """Memory as a model reads it: each item with its number, date and source."""
 
-from memory.search import By
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
@@ -15,7 +14,7 @@ from memory.episodes import Episode
 from memory.facts import graph
 from memory.facts.anchoring import OUTDATED
 from memory.facts.graph import Fact
-from memory.search import Query
+from memory.search import By, Query
 
 if TYPE_CHECKING:
     from memory.search.vectors import Vector

@@ -1,8 +1,7 @@
 """The whole program on the test's loop, between a Telegram server and a model server."""
 
-import json
-from tests.standins.model import ModelServer
 import asyncio
+import json
 import sqlite3
 from contextlib import AsyncExitStack, closing
 
@@ -12,7 +11,7 @@ from bot.telegram.channel import TelegramChannel
 from core import config, timer
 from core.home import Home
 from core.texts import Translator
-from tests.standins.model import call
+from tests.standins.model import ModelServer, call
 from tests.standins.telegram import ALICE, BOB, TOKEN
 
 STRANGER = 6666
@@ -136,7 +135,9 @@ class Chat:
 
     def holders(self, words):
         """The files of the home that hold these words, in the clear or encrypted."""
-        found = [path.name for path in self.home.path.rglob("*") if path.is_file() and words.encode() in path.read_bytes()]
+        found = [
+            path.name for path in self.home.path.rglob("*") if path.is_file() and words.encode() in path.read_bytes()
+        ]
         for table, column in ("event", "payload"), ("letter", "payload"), ("letter", "shown"), ("approval", "card"):
             sealed = self.sql(f"SELECT {column} FROM {table} WHERE {column} IS NOT NULL")
             found += [f"{table}.{column}" for (row,) in sealed if words.encode() in self.bot.db.keys.unseal(row)]

@@ -47,8 +47,12 @@ def app(meaning: Meaning | None) -> App:
                 return Result(
                     ctx.t("Nothing was found.") + ("" if archived else " (archived=true searches older memory.)")
                 )
-            recalling.renew(tx, ctx.label.scope, [source for item in items if item.is_match for source in item.label.sources])
-            return _drawn(ctx, [*(item.line for item in items), "read_memory gives one in full."], [item.label for item in items])
+            recalling.renew(
+                tx, ctx.label.scope, [source for item in items if item.is_match for source in item.label.sources]
+            )
+            return _drawn(
+                ctx, [*(item.line for item in items), "read_memory gives one in full."], [item.label for item in items]
+            )
 
         return await ctx.db.run(search)
 

@@ -1,6 +1,5 @@
 """The tool behind /forget, which the agent calls too when it is asked in words."""
 
-from core.labels import Labelled
 from typing import Annotated
 
 from sqlmodel import col, select
@@ -9,6 +8,7 @@ from agent.forgetting import erasing, reach
 from agent.forgetting.reach import Reach
 from agent.turns import Step
 from core.database import Transaction
+from core.labels import Labelled
 from core.schedules import Schedule
 from core.texts import Translator, clip, mark
 from memory import apps

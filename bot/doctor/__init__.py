@@ -1,6 +1,5 @@
 """`nodbot doctor`: what is wrong, and how to mend it. It changes nothing, and may run beside the bot."""
 
-from bot.first_run import voice
 import asyncio
 import os
 import shlex
@@ -13,6 +12,7 @@ import click
 
 from bot.doctor import platforms
 from bot.doctor.findings import Finding, Verdict
+from bot.first_run import voice
 from core import config, migrations
 from core.home import Home
 from core.keys import Keys

@@ -56,7 +56,9 @@ class TelegramChannel:
         parts, place = rendering.parts(message), rendering.destination(to)
         for number, part in enumerate(parts[skip:], skip + 1):
             last = number == len(parts)
-            options = (rendering.keyboard(message) if last else {}) | ({"disable_notification": True} if message.quiet else {})
+            options = (rendering.keyboard(message) if last else {}) | (
+                {"disable_notification": True} if message.quiet else {}
+            )
             try:
                 sent = await self._send_part(part, place | options)
             except Rejected as error:

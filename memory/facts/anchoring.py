@@ -74,15 +74,17 @@ def correct(tx: Transaction, old: Fact, words: str) -> Fact:
     return new
 
 
-def restore(tx: Transaction, fact: Fact) -> None:
-    """Take in a fact from an export or a linked account. One that is there already is left alone."""
+def restore(tx: Transaction, fact: Fact) -> bool:
+    """Take in a fact from an export or a linked account. Returns whether it was new."""
     twins = [other for other in graph.in_slot(tx, spell(fact)) if other.target == fact.target]
     if any(other.since == fact.since or (other.hold in TRUE and fact.hold in TRUE) for other in twins):
         graph.erase(tx, [fact] if fact.id else [])
-    elif fact.hold == Hold.CURRENT:
+        return False
+    if fact.hold == Hold.CURRENT:
         _anchor(tx, fact)
     else:
         graph.put(tx, fact, fact.hold)
+    return True
 
 
 def retract(tx: Transaction, source: Episode) -> None:

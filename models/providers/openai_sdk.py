@@ -1,12 +1,12 @@
 """OpenAI and every server that speaks its protocol, with no litellm: that saves seconds and 200 MB."""
 
-from pydantic_core import to_json
 import os
 from collections.abc import AsyncGenerator, Collection
 from typing import Any
 
 import httpx2
 import openai
+from pydantic_core import to_json
 
 from core.settings import ModelSettings
 from models import failures, network

@@ -43,7 +43,9 @@ async def test_recall_stays_within_its_share_of_the_window(chat):
 async def test_private_words_reach_no_other_person_and_no_group(chat, model):
     await chat.say("my locker is 5821")
     for where in {"user": BOB}, {"user": BOB, "chat": GROUP}, {"chat": GROUP}:
-        await chat.propose(call("recall", query="locker"), call("recall", query=""), call("read_memory", number=1), **where)
+        await chat.propose(
+            call("recall", query="locker"), call("recall", query=""), call("read_memory", number=1), **where
+        )
         await chat.say("what is the locker number?", **where)
         assert "5821" not in chat.seen()
 
@@ -67,7 +69,9 @@ async def test_another_members_words_in_a_group_are_outside_text(chat):
 
 async def test_what_was_done_is_an_episode_of_its_app_until_that_is_blocked(chat):
     await chat.approve(write("contract.txt"))
-    assert "· files] main: Create a file: contract.txt" in await chat.result_of(call("recall", query="contract", app="files"))
+    assert "· files] main: Create a file: contract.txt" in await chat.result_of(
+        call("recall", query="contract", app="files")
+    )
     await chat.press(await chat.say("/permissions"), "Block Files")
     assert "Nothing was found" in await chat.result_of(call("recall", query="contract", app="files"))
 

@@ -113,7 +113,10 @@ async def test_nobody_forgets_for_another(chat):
     await chat.say(f"Bob in the group: {WORD}", BOB, chat=GROUP)
     await chat.say(f"Alice in the group: {WORD}", chat=GROUP)
     await forget(chat)
-    assert [text[:5] for (text,) in chat.sql("SELECT text FROM episode WHERE text LIKE '%quokka%'")] == ["Bob's", "Bob i"]
+    assert [text[:5] for (text,) in chat.sql("SELECT text FROM episode WHERE text LIKE '%quokka%'")] == [
+        "Bob's",
+        "Bob i",
+    ]
 
 
 async def test_a_model_that_is_still_reading_the_words_brings_nothing_back(chat, clock, tg):

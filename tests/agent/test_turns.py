@@ -4,8 +4,8 @@ from datetime import timedelta
 
 import pytest
 
-from agent.briefing import Briefing
 from agent import outcomes, scene, turns
+from agent.briefing import Briefing
 from models.types import Answer
 from tests.harness import write
 from tests.standins.model import Raw, call

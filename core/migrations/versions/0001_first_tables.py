@@ -157,7 +157,7 @@ def upgrade() -> None:
         required("key", String),
         Column("about", String, index=True),
         Column("shown", LargeBinary),
-        Column("revises", Integer),
+        Column("revises", Integer, index=True),
         required("message", String),
         required("is_edit", Boolean),
         required("parts_sent", Integer),
@@ -212,8 +212,9 @@ def upgrade() -> None:
     )
     table(
         "turn",
-        required("conversation_id", Integer, ForeignKey("conversation.id"), index=True),
+        required("conversation_id", Integer, ForeignKey("conversation.id")),
         required("era", Integer),
+        required("folded", Boolean),
         required("trigger", String),
         Column("parent_id", Integer, ForeignKey("turn.id")),
         Column("root_id", Integer, ForeignKey("turn.id"), index=True),
@@ -222,6 +223,7 @@ def upgrade() -> None:
         required("counted_after", Integer),
         required("at", Moment),
         Column("ended", Moment),
+        Index("ix_turn_conversation_id_era_folded", "conversation_id", "era", "folded"),
         Index("ix_turn_live", "phase", "conversation_id"),
     )
     table(
@@ -233,6 +235,7 @@ def upgrade() -> None:
         required("context", String),
         required("message", String),
         required("media", JSON),
+        required("recalled", JSON),
         required("calls", JSON),
         required("replay", JSON),
         required("at", Moment),
