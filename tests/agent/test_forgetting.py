@@ -23,7 +23,7 @@ async def forget(chat, words=WORD, user=ALICE):
 
 
 def test_every_labelled_table_is_searched():
-    assert {table for table in Labelled.__subclasses__()} - {Origin} == set(reach.WORDS)
+    assert set(Labelled.__subclasses__()) - {Origin} == set(reach.WORDS)
 
 
 async def test_the_words_leave_every_place_that_held_them(chat, clock, model):
