@@ -6,8 +6,6 @@ from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager
 from functools import partial
 
-from models.embedder import Embedder
-
 from agent import own_tools
 from agent.engine import Engine
 from agent.forgetting import tool as forgetting
@@ -27,6 +25,7 @@ from handlers import overhearing, reminding, roster
 from handlers.router import Router
 from memory.search import Meaning
 from models.door import Door
+from models.embedder import Embedder
 from tools import files, notes, reminders
 from tools.files.changes import empty_bins
 from tools.spec import App

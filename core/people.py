@@ -1,19 +1,20 @@
 """People, their accounts, and where they are. A removed person's row stays, so that removal outranks the config."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from enum import StrEnum
 from typing import Any
 from zoneinfo import ZoneInfo
 
-from sqlmodel import Field, UniqueConstraint, bindparam, col, select
+from sqlmodel import Field, UniqueConstraint, bindparam, col, func, select
 
 from core import chats
 from core.clock import now
 from core.database import Row, Transaction, choice
 from core.labels import Label
 from core.messages import Address
-from core.texts import Translator
+from core.texts import Refusal, Translator, clip
 from core.when import zone_name
 
 
@@ -167,3 +168,24 @@ def accounts(tx: Transaction, person: Person) -> list[Account]:
 def ids(tx: Transaction, person_id: int) -> list[int]:
     """A person's id, and those that their accounts had before they were linked."""
     return [person_id, *tx.exec(select(Person.id).where(Person.merged_into == person_id))]
+
+
+def admitted(tx: Transaction) -> Sequence[Person]:
+    query = select(Person).where(col(Person.standing).in_((Standing.OWNER, Standing.MEMBER)))
+    return tx.exec(query.order_by(col(Person.id))).all()
+
+
+def named(tx: Transaction, name: str) -> Person:
+    """The member with this @username. Anyone can take any name, so a name counts only if it is one member's."""
+    wanted, members = name.strip().removeprefix("@").casefold(), {person.id: person for person in admitted(tx)}
+    holders = tx.exec(select(Account.person_id).where(func.lower(Account.username) == wanted)) if wanted else ()
+    found = {number for number in holders if number in members} or {
+        number for number, person in members.items() if wanted and person.name.casefold() == wanted
+    }
+    if len(found) > 1:
+        raise Refusal("Several members are called {name}. Use a @username.", name=clip(name, 64))
+    if not found:
+        raise Refusal(
+            "No member is called {name}. Use their @username, or their name in the chat.", name=clip(name, 64)
+        )
+    return members[found.pop()]

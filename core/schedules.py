@@ -3,7 +3,9 @@
 from collections.abc import Sequence
 from datetime import datetime, timedelta
 from enum import StrEnum
+from typing import Any
 
+from sqlalchemy import JSON
 from sqlmodel import Field, Index, col, delete, func, select
 
 from core import outbox
@@ -27,6 +29,9 @@ class Schedule(Placed, Labelled, table=True):
 
     key: str = Field(unique=True, description="of the action that made it, so that a replay makes no second one")
     text: str
+    job: dict[str, Any] = Field(
+        default_factory=dict, sa_type=JSON, description="a workflow to start, in place of a reminder"
+    )
     rule: str = Field(default="", description="how it repeats, in core.when's notation; empty for once")
     zone: str
     due: datetime

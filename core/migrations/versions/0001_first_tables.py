@@ -188,6 +188,7 @@ def upgrade() -> None:
         *placed(),
         required("key", String, unique=True),
         required("text", String),
+        required("job", JSON),
         required("rule", String),
         required("zone", String),
         required("due", Moment),
