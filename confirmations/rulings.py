@@ -2,7 +2,7 @@
 
 import hashlib
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from confirmations import actions, approvals, capabilities, grants, policy, results
 from confirmations.actions import Action, Doubt, State
@@ -58,6 +58,8 @@ def rule(tx: Transaction, person: Person, batch: str, reviews: Sequence[Review])
 
 
 def _judge(tx: Transaction, action: Action, tool: Tool, preview: Preview) -> Question | None:
+    if preview.personal is not None:
+        tool = replace(tool, personal=preview.personal)
     action.title, action.target, action.version = preview.title or action.title, preview.target, preview.version
     action.undoable, action.approval_id, action.grant_id = tool.undo is not None, None, None
     if not action.doubt and not policy.needs_consent(tool, action.in_group, action.outside):

@@ -65,6 +65,7 @@ class Preview:
     area: str = ""  # what Always would cover, such as the target's folder; else the target alone
     private: bool = False  # the detail shows the person's own data, so a group must not see the card
     title: str = ""  # in place of the tool's title
+    personal: bool | None = None  # in place of the tool's own, for this call
 
 
 @dataclass(frozen=True)
