@@ -1,9 +1,11 @@
-"""What a turn is told unasked: the profile, lessons, and memory that bears on the request."""
+"""What a turn is told unasked: who its agent is, the profile, lessons, and memory that bears on the request."""
 
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from collections.abc import Collection, Iterable, Sequence
+from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
+from agent import personas, rights
+from agent.personas import READY, Persona
 from agent.scene import Scene
 from agent.turns import Recalled
 from core.database import Transaction
@@ -27,6 +29,9 @@ PROFILE_SHARE, RECALL_SHARE, LESSON_SHARE, HISTORY_SHARE = 8, 12, 25, 3  # the w
 
 @dataclass(frozen=True)
 class Briefing:
+    agent: Persona = READY[0]
+    principles: str = ""
+    withheld: Collection[str] = ()  # tools that it may not call
     profile: Sequence[str] = ()
     lessons: Sequence[str] = ()
     items: Sequence[Item] = ()
@@ -50,19 +55,24 @@ class Briefing:
 def gather(tx: Transaction, scene: Scene, toolbox: Toolbox, window: int, vector: "Vector | None") -> Briefing:
     """A group's scope has no profile and no personal lesson, so nothing here needs to ask where it is."""
     scope, blocked = scene.label.scope, bans.apps(tx, scene.person.id)
+    staff = personas.of_person(tx, scene.person.id)
+    agent = staff.agents.get(scene.conversation.agent)
+    bare = Briefing(
+        agent or READY[0], staff.principles, set(toolbox.names) - set(rights.of(scene.current.turn, agent, toolbox))
+    )
     if "memory" in blocked:
-        return Briefing()
+        return bare
     known = graph.profile(tx, scope)
     profile = _within(window // PROFILE_SHARE, (fact.statement for fact in known))
     taught = _lessons(tx, scene, toolbox)
     in_sight = [*(fact.key for fact in known[: len(profile)]), *_in_history(scene, window // HISTORY_SHARE)]
     query = Query(scene.current.request, scene.person.tz, 2 * ITEMS, unless=in_sight, outside=False, sure=True)
-    found = recall.find(tx, scene.person, scope, query, ITEM_LENGTH, vector)
+    found = recall.find(tx, scene.person, scope, query, ITEM_LENGTH, vector) if "recall" not in bare.withheld else []
     items = [item for item in found if _comes_unasked(item, blocked)][:ITEMS]
     items = items[: len(_within(window // RECALL_SHARE, (item.line for item in items)))]
     labels: list[Label | Lesson | graph.Fact] = [*known, *taught, *(item.label for item in items)]
     lines = _within(window // LESSON_SHARE, (_lesson_line(lesson, scene) for lesson in taught))
-    return Briefing(profile, lines, items, any(label.private for label in labels))
+    return replace(bare, profile=profile, lessons=lines, items=items, private=any(label.private for label in labels))
 
 
 def _comes_unasked(item: Item, blocked: set[str]) -> bool:

@@ -11,6 +11,7 @@ from agent import outcomes, prompt, scene, turns
 from agent.briefing import Briefing, gather
 from agent.scene import IDENTICAL_CALLS, Scene
 from agent.senses import Pictures, Senses
+from agent.team import chains
 from agent.turns import Overtaken
 from agent.upkeep.keeper import Keeper
 from agent.upkeep.summaries import Summaries
@@ -89,7 +90,7 @@ class Engine:
                     return await self._db.run(outcomes.step_aside, now)
                 if any(action.state in (State.EXPIRED, State.WITHDRAWN) for action in now.current.actions):
                     return await self._db.run(outcomes.abandon, now.ticket)
-                if reason := self._limit_reached(now):
+                if reason := self._limit_reached(now) or await self._chain_spent(now):
                     return await self._db.run(outcomes.pause, now, reason)
                 answer = await self._ask(now, briefing, pictures, draft)
                 if not (batch := await self._db.run(outcomes.store, now, briefing, answer)):
@@ -104,14 +105,20 @@ class Engine:
             return t("I stopped after {steps} steps.", steps=steps)
         return None
 
+    async def _chain_spent(self, now: Scene) -> str | None:
+        if not (now.current.turn.root_id or any(action.tool == "ask_agent" for action in now.current.actions)):
+            return None
+        if isinstance(verdict := await self._db.run(chains.check, now.ticket), Overtaken):
+            raise verdict
+        return verdict.told(now.person.t) if verdict else None
+
     async def _brief(self, now: Scene) -> Briefing:
         vector = await self._meaning.vector(now.label.scope, now.current.request) if self._meaning else None
         return await self._db.run(gather, now, self._toolbox, self._door.window, vector)
 
     async def _ask(self, now: Scene, briefing: Briefing, pictures: Pictures, draft: Draft) -> Answer:
-        errand = Errand(
-            now.person, "turn", replace(now.label, private=now.label.private or briefing.private), now.current.turn.id
-        )
+        turn, label = now.current.turn, replace(now.label, private=now.label.private or briefing.private)
+        errand = Errand(now.payer, "turn", label, turn.id, turn.model or briefing.agent.model)
         compose = partial(prompt.compose, now, self._toolbox, briefing, pictures)
         return await self._door.ask(errand, compose, partial(setattr, draft, "text"), self._toolbox.names)
 
@@ -122,8 +129,15 @@ class Engine:
             if channel := self._channels.get(now.chat.channel):
                 await channel.show_progress(now.chat.at(now.conversation.topic), draft)
 
+        async def beat() -> None:
+            """A child turn shows nobody its draft. It shows its task that it is alive."""
+            with suppress(Overtaken):
+                while True:
+                    await asyncio.sleep(turns.BEAT.total_seconds())
+                    await self._db.run(turns.beat, now.ticket)
+
         draft = Draft()
-        showing = self._tasks.spawn(show())
+        showing = self._tasks.spawn(beat() if now.current.turn.parent_id else show())
         try:
             yield draft
         finally:

@@ -58,7 +58,7 @@ def amend(tx: Transaction, person: Person, conversation: Conversation, step: Ste
 
 def remember(tx: Transaction, person: Person, conversation: Conversation, step: Step) -> None:
     """A person's own words are an episode apart from what came with them, which may be from outside."""
-    if conversation.off_record:
+    if conversation.off_record or conversation.for_tasks:
         return
     own, thread = conversation.place.label(person), conversation.thread
     label = own.joined(step.label)
@@ -71,8 +71,12 @@ def remember(tx: Transaction, person: Person, conversation: Conversation, step: 
         episodes.add(tx, label, f"{step.key}:context", person.name, step.context, thread=thread)
 
 
-def note_reminder(tx: Transaction, person: Person, place: Place, text: str, label: Label) -> None:
-    """Put a delivered reminder in the history, as a turn that needed no model."""
-    turn = turns.begin(tx, turns.conversation_at(tx, person, place), Trigger.REMINDER)
+def note(tx: Transaction, person: Person, place: Place, trigger: Trigger, text: str, label: Label) -> None:
+    """Put a delivered reminder or report in the history, as a turn that needed no model."""
+    turn = turns.begin(tx, turns.conversation_at(tx, person, place), trigger)
     turn.phase, turn.ended = Phase.DONE, now()
     tx.add(Step(turn_id=turn.id, from_model=True, text=text, **label.columns()))
+
+
+def note_reminder(tx: Transaction, person: Person, place: Place, text: str, label: Label) -> None:
+    note(tx, person, place, Trigger.REMINDER, text, label)

@@ -7,7 +7,7 @@ from dataclasses import asdict
 from agent import hearing, turns
 from agent.briefing import Briefing
 from agent.scene import IDENTICAL_CALLS, Exchange, Scene, exchanges, signature
-from agent.turns import Conversation, Phase, Step, Ticket, Turn
+from agent.turns import Conversation, Phase, Step, Ticket, Trigger, Turn
 from confirmations import actions, approvals, rulings
 from confirmations.actions import Action, Cause, Purpose, State
 from core import outbox
@@ -22,6 +22,7 @@ from models.types import Answer, Call
 from tools.spec import Effect
 
 CALLS_IN_A_STEP = 12
+PURPOSES = {Trigger.TASK: Purpose.TASK, Trigger.QUESTION: Purpose.QUESTION}
 
 
 def store(tx: Transaction, scene: Scene, briefing: Briefing, answer: Answer) -> str | None:
@@ -43,9 +44,9 @@ def store(tx: Transaction, scene: Scene, briefing: Briefing, answer: Answer) -> 
     said = Block(text=answer.text, style="markdown")
     hearing.remember(tx, scene.person, scene.conversation, step)
     if answer.calls:
-        if answer.text.strip():
+        if answer.text.strip() and not turn.parent_id:
             outbox.send(tx, *scene.party, Outgoing.of(said))
-        _propose(tx, scene, step, answer.calls)
+        _propose(tx, scene, step, answer.calls, briefing)
         return step.key
     if answer.cut_off:
         _end(
@@ -62,11 +63,11 @@ def store(tx: Transaction, scene: Scene, briefing: Briefing, answer: Answer) -> 
     return None
 
 
-def _propose(tx: Transaction, scene: Scene, step: Step, calls: Sequence[Call]) -> None:
-    conversation, exchange = scene.conversation, scene.current
+def _propose(tx: Transaction, scene: Scene, step: Step, calls: Sequence[Call], briefing: Briefing) -> None:
+    conversation, exchange, turn = scene.conversation, scene.current, scene.current.turn
     cause = Cause(
-        scene.person, conversation.place, scene.label, step.key, Purpose.REQUEST, exchange.request,
-        conversation.agent, step.turn_id, conversation.id, conversation.off_record,
+        scene.person, conversation.place, scene.label, step.key, PURPOSES.get(turn.trigger, Purpose.REQUEST),
+        exchange.request, conversation.agent, turn.id, conversation.id, turn.off_record, turn.job,
     )  # fmt: skip
     before, here = exchange.repeats(), Counter[str]()
     denied = {signature(action.tool, action.arguments) for action in exchange.actions if action.state == State.DENIED}
@@ -75,6 +76,7 @@ def _propose(tx: Transaction, scene: Scene, step: Step, calls: Sequence[Call]) -
         here[same] += 1
         objections = (
             (call.fault, call.fault),
+            (call.name in briefing.withheld, "You may not use that tool in this work."),
             (same in denied, "The person denied exactly this. Do not try it again."),
             (before[same] + here[same] >= IDENTICAL_CALLS, "Not run: this very call has been made already."),
             (position >= CALLS_IN_A_STEP, f"Not run: make at most {CALLS_IN_A_STEP} calls at once."),
@@ -84,7 +86,9 @@ def _propose(tx: Transaction, scene: Scene, step: Step, calls: Sequence[Call]) -
 
 
 def step_aside(tx: Transaction, scene: Scene) -> None:
-    scene.ticket.hold(tx).phase = Phase.WAITING
+    (turn := scene.ticket.hold(tx)).phase = Phase.WAITING
+    if turn.root_id:
+        tx.signal(turns.CHANGED, turn.root_id)
     _say(tx, scene.current, *scene.party)
 
 
@@ -127,6 +131,12 @@ def _end(
     tx: Transaction, turn: Turn, exchange: Exchange, person: Person, place: Place, phase: Phase, *blocks: Block | str
 ) -> None:
     turn.phase, turn.ended = phase, now()
+    if turn.root_id or phase == Phase.STOPPED:
+        tx.signal(turns.CHANGED, turn.root_id or turn.id)
+    if turn.root_id:  # its task reads the outcome, and passes it on
+        turn.reason = next((block.removeprefix("⚠️ ") for block in blocks if isinstance(block, str)), "")
+        _say(tx, exchange, person, place)
+        return
     label = {Phase.PAUSED: person.t("▶️ Continue"), Phase.FAILED: person.t("🔁 Retry")}.get(phase)
     onward = [button(label, "resume", turn.id, str(turn.epoch))] if label else []
     _say(tx, exchange, person, place, blocks, onward, turn.about if onward else None)

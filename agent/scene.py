@@ -91,6 +91,11 @@ class Exchange:
         return Counter(signature(call["name"], call["arguments"]) for step in self.counted for call in step.calls)
 
     @property
+    def answer(self) -> str:
+        """The last thing that the model said."""
+        return next((step.text for step in reversed(self.steps) if step.from_model and step.text.strip()), "")
+
+    @property
     def request(self) -> str:
         return " ".join(step.text for step in self.steps if not step.from_model)
 
@@ -99,6 +104,7 @@ class Exchange:
 class Scene:
     ticket: Ticket
     person: Person
+    payer: Person
     conversation: Conversation
     chat: Chat
     summary: Summary | None
@@ -139,7 +145,7 @@ def enter(tx: Transaction, turn_id: int, settled: Settled) -> Scene:
     turn, conversation, person, chat = tx.exec(_PARTIES, params={"turn": turn_id}).one()
     ticket = turns.enter(turn)
     era = {"conversation": conversation.id, "era": turn.era}
-    others = tx.connection().execute(_OTHERS, era | {"turn": turn.id}).all()
+    others = [] if conversation.for_tasks else tx.connection().execute(_OTHERS, era | {"turn": turn.id}).all()
     known = {other: settled[other, epoch] for other, epoch in others if (other, epoch) in settled}
     missing = tx.exec(_SOME, params={"turns": [other for other, _ in others if other not in known]})
     *read, current = exchanges(tx, [*missing, turn])
@@ -148,8 +154,9 @@ def enter(tx: Transaction, turn_id: int, settled: Settled) -> Scene:
         if exchange.is_settled and exchange.size < 100_000:
             settled[exchange.turn.id, exchange.turn.epoch] = exchange
     earlier = [known[other] for other, _ in reversed(others)]
+    payer = tx.get_one(Person, turn.payer_id or person.id)
     summary = tx.exec(_SUMMARY, params=era).first()
-    return Scene(ticket, person, conversation, chat, summary, earlier, current, len(others) < REMEMBERED_TURNS)
+    return Scene(ticket, person, payer, conversation, chat, summary, earlier, current, len(others) < REMEMBERED_TURNS)
 
 
 def refresh(tx: Transaction, scene: Scene) -> Scene:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import datetime, timedelta
 from enum import StrEnum
 from typing import Any
 
@@ -14,37 +14,45 @@ from confirmations.actions import OPEN, Action
 from core.clock import now
 from core.database import Row, Transaction, choice
 from core.labels import Labelled
-from core.people import Person, Place, Placed, placed
+from core.people import FIRST_AGENT, Person, Place, Placed, placed
 from core.texts import FORGOTTEN, blanked
 
 RUNNABLE = "turn"  # a conversation has work
 HALTED = "halt"  # whoever is advancing this turn can give up
-FIRST_AGENT = "main"
+CHANGED = "family"  # a turn under this root has ended, or has to wait
+BEAT = timedelta(seconds=15)
 REFOLDED = 80
 
 
 class Phase(StrEnum):
     QUEUED = "queued"
     RUNNING = "running"
-    WAITING = "waiting"  # for a button
+    WAITING = "waiting"  # for a button or another agent
+    HELD = "held"  # by its task: it is paused, or is the root of a workflow
     PAUSED = "paused"  # at a limit, offering Continue
     FAILED = "failed"  # offering Retry
     STOPPED = "stopped"
     DONE = "done"
 
 
-LIVE = Phase.QUEUED, Phase.RUNNING, Phase.WAITING
+LIVE = Phase.QUEUED, Phase.RUNNING, Phase.WAITING, Phase.HELD
 
 
 class Trigger(StrEnum):
     MESSAGE = "message"
     REMINDER = "reminder"
+    REPORT = "report"  # of a workflow that has ended
+    WORKFLOW = "workflow"  # the root of its stages, which asks no model itself
+    TASK = "task"
+    QUESTION = "question"  # from another person's agent
 
 
 class Conversation(Placed, table=True):
-    __table_args__ = (UniqueConstraint("chat_id", "topic", "person_id", "agent"),)
+    __table_args__ = (UniqueConstraint("chat_id", "topic", "person_id", "agent", "for_tasks"),)
 
     agent: str = FIRST_AGENT
+    bound: bool = Field(default=False, description="this agent answers here, whichever the person has switched to")
+    for_tasks: bool = Field(default=False, description="its turns have no history, and speak to no person")
     era: int = Field(default=0, description="raised by /new; a turn sees only turns of its own era")
     off_record: bool = False
 
@@ -68,6 +76,14 @@ class Turn(Row, table=True):
     phase: Phase = Field(default=Phase.QUEUED, sa_type=choice(Phase))
     epoch: int = 0
     counted_after: int = Field(default=0, description="limits count the steps after this one; Continue moves it")
+    counted_from: datetime = Field(default_factory=now, description="the same for a whole chain, at its root")
+    rights: list[str] | None = Field(default=None, sa_type=JSON, description="the tools of the agents before it")
+    payer_id: int | None = Field(default=None, description="whose budget it spends, if not its own person's")
+    model: str = Field(default="", description="in place of its agent's")
+    job: str = Field(default="", description="the key of the schedule that it runs for")
+    off_record: bool = False
+    beat: datetime | None = Field(default=None, description="its last sign of life, while it is being advanced")
+    reason: str = Field(default="", description="why a child turn did not finish")
     at: datetime = Field(default_factory=now)
     ended: datetime | None = None
 
@@ -135,27 +151,46 @@ class Ticket:
         return turn
 
 
-_AT = select(Conversation).filter_by(
-    chat_id=bindparam("chat"), topic=bindparam("topic"), person_id=bindparam("person"), agent=FIRST_AGENT
+_AT = (
+    select(Conversation)
+    .filter_by(chat_id=bindparam("chat"), topic=bindparam("topic"), person_id=bindparam("person"), for_tasks=False)
+    .where(col(Conversation.bound) | (col(Conversation.agent) == bindparam("agent")))
+    .order_by(col(Conversation.bound).desc())
 )
 
 
 def conversation_at(tx: Transaction, person: Person, place: Place) -> Conversation:
-    found = tx.exec(_AT, params={"chat": place.chat_id, "topic": place.topic, "person": person.id}).first()
-    return found or tx.insert(Conversation(**placed(person, place)))
+    """With the agent that is bound to this place, or else the one that the person has switched to."""
+    here = {"chat": place.chat_id, "topic": place.topic, "person": person.id, "agent": person.agent}
+    return tx.exec(_AT, params=here).first() or conversation_with(tx, person, place, person.agent)
+
+
+def conversation_with(
+    tx: Transaction, person: Person, place: Place, agent: str, for_tasks: bool = False
+) -> Conversation:
+    columns: dict[str, Any] = placed(person, place) | {"agent": agent, "for_tasks": for_tasks}
+    return tx.exec(select(Conversation).filter_by(**columns)).first() or tx.insert(Conversation(**columns))
+
+
+def workplace(tx: Transaction, person: Person, place: Place, agent: str) -> Conversation:
+    """Where an agent's child turns queue, so that they hold up no talk with it."""
+    return conversation_with(tx, person, place, agent, for_tasks=True)
 
 
 def begin(tx: Transaction, conversation: Conversation, trigger: Trigger, parent: Turn | None = None) -> Turn:
-    turn = Turn(conversation_id=conversation.id, era=conversation.era, trigger=trigger)
+    turn = Turn(
+        conversation_id=conversation.id, era=conversation.era, trigger=trigger, off_record=conversation.off_record
+    )
     if parent:
         turn.parent_id, turn.root_id = parent.id, parent.root_id or parent.id
+        turn.job, turn.off_record = parent.job, parent.off_record
     tx.signal(RUNNABLE, conversation.id)
     return tx.insert(turn)
 
 
 _RUNNABLE = (
     select(Turn.id)
-    .where(col(Turn.phase).in_(LIVE), Turn.conversation_id == bindparam("conversation"))
+    .where(col(Turn.phase).in_(LIVE), Turn.phase != Phase.HELD, Turn.conversation_id == bindparam("conversation"))
     .where(
         or_(Turn.phase != Phase.WAITING, ~exists().where(col(Action.turn_id) == Turn.id, col(Action.state).in_(OPEN)))
     )
@@ -168,17 +203,28 @@ def runnable(tx: Transaction, conversation_id: int) -> Sequence[int]:
 
 
 def enter(turn: Turn) -> Ticket:
-    if turn.phase not in LIVE:
+    if turn.phase not in LIVE or turn.phase == Phase.HELD:
         raise Overtaken
-    turn.phase, turn.epoch = Phase.RUNNING, turn.epoch + 1
+    turn.phase, turn.epoch, turn.beat = Phase.RUNNING, turn.epoch + 1, now()
     return Ticket(turn.id, turn.epoch)
+
+
+def beat(tx: Transaction, ticket: Ticket) -> None:
+    ticket.hold(tx).beat = now()
+
+
+def interrupt(tx: Transaction, turn: Turn) -> None:
+    """Have a turn read its rows afresh before it goes on."""
+    turn.epoch, turn.beat = turn.epoch + 1, None
+    tx.signal(HALTED, turn.id)
+    tx.signal(RUNNABLE, turn.conversation_id)
 
 
 def reopen(tx: Transaction, turn: Turn) -> None:
     """Let a paused or failed turn go on, with its limits counted afresh."""
     last = tx.exec(select(Step.id).where(Step.turn_id == turn.id).order_by(col(Step.id).desc())).first()
     turn.phase, turn.ended, turn.counted_after = Phase.RUNNING, None, last or 0
-    turn.folded = False
+    turn.folded, turn.beat, turn.counted_from = False, None, now()
     tx.signal(RUNNABLE, turn.conversation_id)
 
 
@@ -188,7 +234,7 @@ def live(tx: Transaction, *conditions: Any) -> Sequence[Turn]:
 
 
 def latest(tx: Transaction, *conditions: Any) -> Turn | None:
-    query = select(Turn).join(Conversation).where(Turn.trigger != Trigger.REMINDER, col(Turn.parent_id).is_(None))
+    query = select(Turn).join(Conversation).where(col(Turn.trigger).in_((Trigger.MESSAGE, Trigger.WORKFLOW)))
     return tx.exec(query.where(*conditions).order_by(col(Turn.id).desc()).limit(1)).first()
 
 
@@ -198,8 +244,13 @@ def of_person(tx: Transaction, person: Person, turn_id: int) -> Turn | None:
     ).first()
 
 
-def family(tx: Transaction, root: Turn) -> list[Turn]:
-    return [root, *tx.exec(select(Turn).where(Turn.root_id == root.id).order_by(col(Turn.id)))]
+def family(tx: Transaction, first: Turn) -> list[Turn]:
+    """A turn, and all that it has started, however indirectly."""
+    found = {first.id: first}
+    for turn in tx.exec(select(Turn).where(Turn.root_id == (first.root_id or first.id)).order_by(col(Turn.id))):
+        if turn.parent_id in found:
+            found[turn.id] = turn
+    return list(found.values())
 
 
 _STEPS = select(Step).where(col(Step.turn_id).in_(bindparam("turns"))).order_by(col(Step.id))

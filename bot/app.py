@@ -6,10 +6,11 @@ from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager
 from functools import partial
 
-from agent import own_tools
+from agent import own_tools, staffing
 from agent.engine import Engine
 from agent.forgetting import tool as forgetting
 from agent.forgetting.erasing import Sweeper
+from agent.team import conductor
 from confirmations import approvals, audit, results
 from confirmations.gate import Gate
 from core import inbox, invitations, links, migrations, outbox, schedules
@@ -39,6 +40,7 @@ EXPIRIES = (
     invitations.expire,
     links.expire,
     overhearing.expire,
+    conductor.expire,
 )
 TIDY_EVERY = 3600
 GRACE = 3  # seconds for replies and tools in flight at a stop
@@ -55,13 +57,16 @@ class Nodbot:
         self.engine = Engine(db, self.tasks, self.door, gate, self.toolbox, self.channels, meaning)
         self.router = Router(db, self.tasks, self.toolbox, self.channels)
         courier, sweeper = Courier(db, self.tasks, self.channels), Sweeper(db, self.tasks)
-        self._resumes = [part.resume for part in (courier, gate, self.engine, self.router, sweeper, meaning) if part]
+        team = conductor.Conductor(db, self.tasks, self.toolbox, self.channels)
+        self._resumes = [
+            part.resume for part in (courier, gate, team, self.engine, self.router, sweeper, meaning) if part
+        ]
 
     async def serve(self, stop: asyncio.Event) -> None:
         """Run until `stop` is set or a channel ends. Whatever is unfinished then is in the database."""
         for resume in self._resumes:
             await resume()
-        duties = partial(reminding.deliver_due, now()), approvals.expire, self.engine.keeper.plan
+        duties = partial(reminding.deliver_due, now()), approvals.expire, self.engine.keeper.plan, conductor.watch_time
         listening = [channel.listen(self.router.accept) for channel in self.channels.values()]
         if webhooks := {name: channel.webhook for name, channel in self.channels.items() if channel.webhook}:
             from bot import http
@@ -99,7 +104,8 @@ class Nodbot:
 
 def toolbox_of(apps: Sequence[App], window: int, meaning: Meaning | None = None) -> Toolbox:
     toolbox = Toolbox([files.APP, reminders.APP, notes.app(meaning), forgetting.APP, *apps])
-    toolbox.add(own_tools.app(toolbox, window))
+    for app in own_tools.app(toolbox, window), staffing.app(toolbox), *conductor.apps(toolbox):
+        toolbox.add(app)
     return toolbox
 
 

@@ -21,6 +21,7 @@ from core.texts import FORGOTTEN, Refusal, blanked, clip
 from tools.spec import Effect
 
 READY = "gate"  # a batch has something to do
+SETTLED = "batch"  # an action of this batch, which belongs to no turn, has its outcome
 CLOSED = "action"  # one of this conversation's actions has its outcome
 
 
@@ -29,6 +30,7 @@ class State(StrEnum):
     PENDING = "pending"
     APPROVED = "approved"
     RUNNING = "running"
+    AWAITING = "awaiting"  # another agent
     DONE = "done"
     FAILED = "failed"
     UNKNOWN = "unknown"
@@ -39,7 +41,8 @@ class State(StrEnum):
     UNDONE = "undone"
 
 
-OPEN = State.PROPOSED, State.PENDING, State.APPROVED, State.RUNNING
+AT_THE_GATE = State.PROPOSED, State.PENDING, State.APPROVED, State.RUNNING
+OPEN = *AT_THE_GATE, State.AWAITING
 
 
 class Purpose(StrEnum):
@@ -47,6 +50,8 @@ class Purpose(StrEnum):
 
     REQUEST = "request"
     COMMAND = "command"
+    TASK = "task"
+    QUESTION = "question"  # from another person
 
 
 class Doubt(StrEnum):
@@ -80,6 +85,7 @@ class Action(Placed, Labelled, table=True):
     undoable: bool = False
     told: bool = Field(default=False, description="a note that the person has been shown, with Undo")
     off_record: bool = False
+    job: str = Field(default="", description="the key of the schedule that it runs for")
     approval_id: int | None = Field(default=None, index=True)
     grant_id: int | None = None
     result: str = ""
@@ -90,6 +96,11 @@ class Action(Placed, Labelled, table=True):
     @property
     def is_open(self) -> bool:
         return self.state in OPEN
+
+    @property
+    def context(self) -> str:
+        """What a grant is tied to. One for a chat does not hold for a job, which runs with nobody watching."""
+        return f"job:{self.job}" if self.job else self.place.context
 
     @property
     def is_change(self) -> bool:
@@ -114,11 +125,13 @@ class Cause:
     turn_id: int | None = None
     conversation_id: int | None = None
     off_record: bool = False
+    job: str = ""
 
 
 def propose(tx: Transaction, cause: Cause, tool: str, arguments: dict[str, Any]) -> Action:
     why = {
-        name: getattr(cause, name) for name in ("batch", "purpose", "agent", "turn_id", "conversation_id", "off_record")
+        name: getattr(cause, name)
+        for name in ("batch", "purpose", "agent", "turn_id", "conversation_id", "off_record", "job")
     }
     columns = why | placed(cause.person, cause.place) | cause.label.columns()
     tx.signal(READY, cause.batch)
@@ -155,6 +168,8 @@ def close(tx: Transaction, action: Action, state: State, result: str) -> None:
     log(tx, action, Kind(state), outcome="" if action.effect == Effect.READ and state == State.DONE else result)
     if action.conversation_id:
         tx.signal(CLOSED, action.conversation_id)
+    else:
+        tx.signal(SETTLED, action.batch)
 
 
 def erase(tx: Transaction, action: Action) -> None:
@@ -179,13 +194,15 @@ def unfinished(tx: Transaction, *conditions: Any) -> Sequence[Action]:
 
 
 _OF_BATCH = (
-    select(Action).where(Action.batch == bindparam("batch"), col(Action.state).in_(OPEN)).order_by(col(Action.id))
+    select(Action)
+    .where(Action.batch == bindparam("batch"), col(Action.state).in_(AT_THE_GATE))
+    .order_by(col(Action.id))
 )
 _OF_TURNS = select(Action).where(col(Action.turn_id).in_(bindparam("turns"))).order_by(col(Action.id))
 
 
 def of_batch(tx: Transaction, batch: str) -> Sequence[Action]:
-    """Those that are unfinished."""
+    """Those that the gate has still to see to."""
     return tx.exec(_OF_BATCH, params={"batch": batch}).all()
 
 

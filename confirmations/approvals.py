@@ -94,6 +94,13 @@ def withdraw(tx: Transaction, unfinished: Sequence[Action], state: State = State
             actions.close(tx, action, state, _unless_unknown(action, result or "Withdrawn. It was not done."))
 
 
+def ask_again(tx: Transaction, action: Action, tool: str, arguments: dict[str, object]) -> None:
+    """Close an action's card, and put it before the person anew as another call."""
+    _close(tx, tx.get_one(Approval, action.approval_id), mark("Edited."))
+    action.tool, action.arguments, action.state = tool, arguments, State.PROPOSED
+    tx.signal(actions.READY, action.batch)
+
+
 def strike(tx: Transaction, lesson: Lesson) -> None:
     """Take a forgotten lesson off every stored card, whoever's it is."""
     for approval in tx.exec(select(Approval).where(Approval.is_open)):

@@ -1,13 +1,13 @@
 """The card that asks for approval, drawn from stored arguments. No model words it."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from confirmations.actions import Action, Doubt, Purpose
 from core.messages import Block, Button, Document, Outgoing, button, code, title
 from core.people import Person
-from core.texts import Translator, clip
+from core.texts import Translator, clip, mark
 from memory.lessons import Lesson
 
 DETAIL = 2000  # characters for all of a card's calls, so that it stays one message
@@ -15,6 +15,12 @@ LESSONS = 3
 _INVISIBLE = re.compile(
     "[\0-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\u200b\u202a-\u202e\u2060-\u2069\U000e0000-\U000e007f]|\r(?!\n)"
 )
+_WHY = {
+    Purpose.REQUEST: mark("Why: you said “{note}”"),
+    Purpose.COMMAND: mark("Why: your command {note}"),
+    Purpose.TASK: mark("Why: the task “{note}”"),
+    Purpose.QUESTION: mark("Why: their agent asked yours “{note}”"),
+}
 
 
 @dataclass(frozen=True)
@@ -24,6 +30,7 @@ class Question:
     private: bool
     suspended: bool  # a grant would cover it, but for outside text
     lessons: Sequence[Lesson]
+    choices: Mapping[str, str]
 
 
 def draw(approval_id: int, person: Person, questions: Sequence[Question], group: str) -> Outgoing:
@@ -68,12 +75,7 @@ def _lessons(questions: Sequence[Question], person: Person) -> list[str]:
 
 def _reasons(questions: Sequence[Question], group: str, t: Translator) -> list[str]:
     first, doubts = questions[0].action, {question.action.doubt for question in questions}
-    why = (
-        t("Why: you said “{note}”", note=first.note)
-        if first.purpose == Purpose.REQUEST
-        else t("Why: your command {note}", note=first.note)
-    )
-    lines = [why if first.note else t("Why: what you sent")]
+    lines = [t(_WHY[first.purpose], note=first.note) if first.note else t("Why: what you sent")]
     if first.in_group:
         lines.append(t("Where: the group “{group}”, whose members may see the result", group=group))
     if Doubt.CHANGED in doubts:
@@ -93,7 +95,7 @@ def _buttons(approval_id: int, questions: Sequence[Question], t: Translator) -> 
     # A grant covers only what its button names in full.
     if all(question.action.area for question in questions) and len(areas) <= 60:
         rows.append([button(t("Always in {area}", area=areas), "always", approval_id)])
-    return rows
+    return [*rows, [button(label, verb, approval_id) for verb, label in questions[0].choices.items()]]
 
 
 def _visible(text: str) -> str:

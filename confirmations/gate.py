@@ -18,7 +18,7 @@ from core.database import Database, Transaction
 from core.lanes import Lanes, Tasks
 from core.people import Person
 from core.texts import Refusal
-from tools.spec import App, Context, Effect, Result, Tool
+from tools.spec import LATER, App, Context, Effect, Result, Tool
 from tools.toolbox import Toolbox
 
 Outcome = tuple[State, Result]
@@ -86,7 +86,8 @@ class Gate:
         if not (token := await self._db.run(rulings.start, action.id, version)):
             return None
         try:
-            return State.DONE, await executor.execute(token, app, tool, ctx, action.arguments)
+            result = await executor.execute(token, app, tool, ctx, action.arguments)
+            return None if result is LATER else (State.DONE, result)
         except executor.Interrupted as interruption:
             told = interruption.told(ctx.t)
         harmless = tool.effect == Effect.READ and not tool.sends_out
@@ -123,7 +124,15 @@ class Gate:
 
     def _context(self, person: Person, action: Action) -> Context:
         return Context(
-            action.key, person, action.place, action.own_label, self._db, action.at, action.conversation_id, action.note
+            action.key,
+            person,
+            action.place,
+            action.own_label,
+            self._db,
+            action.at,
+            action.conversation_id,
+            action.id,
+            action.note,
         )
 
 
@@ -135,7 +144,7 @@ async def _happened(action: Action, tool: Tool, ctx: Context) -> bool | None:
 _UNFINISHED = (
     select(Person, Action)
     .join(Action)
-    .where(Action.batch == bindparam("batch"), col(Action.state).in_(actions.OPEN))
+    .where(Action.batch == bindparam("batch"), col(Action.state).in_(actions.AT_THE_GATE))
     .order_by(col(Action.id))
 )
 

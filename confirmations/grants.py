@@ -38,13 +38,13 @@ def of_person(tx: Transaction, person_id: int) -> list[Grant]:
 
 
 def covering(tx: Transaction, action: Action) -> Grant | None:
-    wanted = action.tool, action.area, action.place.context
+    wanted = action.tool, action.area, action.context
     return next((g for g in of_person(tx, action.person_id) if (g.tool, g.area, g.context) == wanted), None)
 
 
 def make(tx: Transaction, action: Action) -> None:
     if not covering(tx, action):
-        context = action.place.context
+        context = action.context
         grant = Grant(
             person_id=action.person_id, tool=action.tool, area=action.area, context=context, used_in=action.turn_id
         )

@@ -60,6 +60,8 @@ def rule(tx: Transaction, person: Person, batch: str, reviews: Sequence[Review])
 def _judge(tx: Transaction, action: Action, tool: Tool, preview: Preview) -> Question | None:
     if preview.personal is not None:
         tool = replace(tool, personal=preview.personal)
+    if preview.leaves:
+        tool = replace(tool, effect=Effect.IRREVERSIBLE)
     action.title, action.target, action.version = preview.title or action.title, preview.target, preview.version
     action.undoable, action.approval_id, action.grant_id = tool.undo is not None, None, None
     if not action.doubt and not policy.needs_consent(tool, action.in_group, action.outside):
@@ -78,7 +80,7 @@ def _judge(tx: Transaction, action: Action, tool: Tool, preview: Preview) -> Que
         action.area = ""
     words = set(terms.of_text(f"{action.note} {action.target} {preview.detail[:2000]}"))
     taught = [each for each in lessons.in_force(tx, action.scope) if each.bears_on((action.tool, action.app), words)]
-    return Question(action, preview.detail, preview.private, bool(grant) and not counts, taught)
+    return Question(action, preview.detail, preview.private, bool(grant) and not counts, taught, preview.choices)
 
 
 def start(tx: Transaction, action_id: int, version: str | None) -> str | None:
@@ -145,7 +147,7 @@ def finish(tx: Transaction, action_id: int, state: State, result: Result, window
         tx.get_one(Action, action.undoes).undoable = False  # or /undo would never get past it
     if state != State.DONE and (state != State.REFUSED or action.approval_id):
         approvals.break_off(tx, action)
-    if action.is_change and state == State.DONE and not action.off_record and action.app not in apps.OF_MEMORY:
+    if action.is_change and state == State.DONE and not action.off_record and action.app not in apps.UNTOLD:
         done = f"{action.title}: {action.target}. {clip(text, 300)}"
         episodes.add(tx, action.label, f"action:{action.id}", action.agent, done, app=action.app, tags=[action.tool])
     if action.approval_id:

@@ -125,6 +125,7 @@ class Incoming(Value):
     named: bool = True  # False for a bare command in a group, which may be another bot's
     asides: tuple[Aside, ...] = ()
     attachments: tuple[Attachment, ...] = ()
+    reply_to: str = ""  # the id of the message that it replies to
     album: str = ""  # shared by messages that were sent as one
     unread: str = ""  # what the channel has still to fetch, such as a quoted message, in its own notation
     edited: bool = False  # this is the new text of `message`

@@ -56,6 +56,18 @@ def send_once(tx: Transaction, person: Person, place: Place, message: Outgoing, 
         send(tx, person, place, message, about)
 
 
+def show(tx: Transaction, person: Person, place: Place, message: Outgoing, about: str) -> None:
+    """Send a message, or bring every copy of it up to date."""
+    _revise(tx, about, lambda _: message)
+    send_once(tx, person, place, message, about)
+
+
+def subject_of(tx: Transaction, chat_id: int, message: str) -> str | None:
+    """What a sent message is about."""
+    sent = select(Letter.about).filter_by(stage=Stage.SENT, chat_id=chat_id, message=message, is_edit=False)
+    return tx.exec(sent).first() if message else None
+
+
 def aside(tx: Transaction, person: Person, place: Place) -> Place:
     """Where something personal can be said. In a group, a stub tells the person to look there."""
     if not place.group:

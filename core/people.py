@@ -17,6 +17,8 @@ from core.messages import Address
 from core.texts import Refusal, Translator, clip
 from core.when import zone_name
 
+FIRST_AGENT = "main"
+
 
 class Standing(StrEnum):
     OWNER = "owner"
@@ -37,6 +39,8 @@ class Person(Row, table=True):
     zone: str = "UTC"
     zone_chosen: bool = False
     chat_id: int | None = Field(default=None, foreign_key="chat.id", description="where they get notices")
+    agent: str = Field(default=FIRST_AGENT, description="that answers them where no other is bound")
+    strategy: str = Field(default="claim", description="by which their agents get a workflow's stages")
     merged_into: int | None = Field(default=None, foreign_key="person.id", description="who they are since a link")
     claim: str = Field(default="", description="the payload of the handler that takes their next message")
     claimed: datetime | None = None

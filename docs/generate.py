@@ -48,7 +48,7 @@ def settings(section: type[Section], prefix: str = "") -> Iterator[list[str]]:
 
 def tools() -> Iterator[list[str]]:
     for each in app.toolbox_of((), 8192).apps:
-        for tool in each.tools:
+        for tool in (tool for tool in each.tools if not tool.internal):
             usage = f"`{tool.name}({', '.join(tool.schema['function']['parameters']['properties'])})`"
             yield [usage, each.name, tool.effect, "always" if tool.core else "on demand", tool.description]
 

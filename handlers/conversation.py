@@ -24,9 +24,8 @@ def new(request: Request, _: str) -> None:
 def stop(request: Request, _: str) -> None:
     """In a group it stops the speaker's work there. In their direct chat it stops all of theirs."""
     tx, person, place = request.tx, request.person, request.place
-    running = turns.live(
-        tx, Conversation.id == request.conversation.id if place.group else Conversation.person_id == person.id
-    )
+    here = [Conversation.chat_id == place.chat_id, Conversation.topic == place.topic] if place.group else []
+    running = turns.live(tx, Conversation.person_id == person.id, *here)
     for turn in running:
         outcomes.stop(tx, turn)
     asked = actions.unfinished(tx, Action.person_id == person.id, Action.state == State.PENDING)
@@ -38,7 +37,7 @@ def stop(request: Request, _: str) -> None:
 def resume(request: Request, payload: Payload) -> None:
     if not (turn := turns.of_person(request.tx, request.person, payload.ref)):
         raise Refusal("This is for someone else to answer.")
-    if turn.phase not in (Phase.PAUSED, Phase.FAILED) or str(turn.epoch) != payload.detail:
+    if turn.parent_id or turn.phase not in (Phase.PAUSED, Phase.FAILED) or str(turn.epoch) != payload.detail:
         raise Refusal("That button no longer works.")
     outbox.drop_button(request.tx, turn.about, payload)
     turns.reopen(request.tx, turn)
@@ -48,7 +47,11 @@ def resume(request: Request, payload: Payload) -> None:
 def status(request: Request, _: str) -> None:
     tx, t, person = request.tx, request.t, request.person
     models = [f"{model.model} ({t.known(_TIERS[model.tier])})" for model in tx.settings.models.values()]
-    working = [turn for turn in turns.live(tx, Conversation.person_id == person.id) if turn.phase != Phase.WAITING]
+    working = [
+        turn
+        for turn in turns.live(tx, Conversation.person_id == person.id)
+        if turn.phase in (Phase.QUEUED, Phase.RUNNING)
+    ]
     spent, cap = ledger.spent_today(tx, person), tx.settings.budget.tokens_per_day
     lines = [
         t("Model: {models}", models=" → ".join(models) or t("none; commands still work")),

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from agent import turns
 from agent.turns import Conversation
-from core import outbox
+from core import outbox, schedules
 from core.channel import Channel
 from core.chats import Chat
 from core.clock import now
@@ -68,6 +68,9 @@ class Request:
     def context_name(self, context: str) -> str:
         if context == "direct":
             return self.t("direct chat")
+        if context.startswith("job:"):
+            job = schedules.by_key(self.tx, context.removeprefix("job:"))
+            return self.t("the scheduled job {job}", job=job.text if job else "–")
         return self.t("group “{title}”", title=self.tx.get_one(Chat, int(context.partition(":")[2])).title)
 
 

@@ -16,7 +16,7 @@ from core.lanes import Lanes, Tasks
 from core.messages import Incoming
 from core.people import Person
 from core.texts import Refusal
-from handlers import dispatch, joining, linking, overhearing, uploads
+from handlers import dispatch, joining, linking, overhearing, steering, uploads
 from handlers.request import COMMANDS, Request
 from handlers.uploads import Upload
 from tools.toolbox import Toolbox
@@ -105,6 +105,8 @@ class Router:
         inbox.finish(tx, arrival)
         if incoming.moved_to or incoming.left:
             joining.group_changed(tx, incoming)
+        elif steering.steer(tx, incoming):
+            pass
         elif not incoming.addressed:
             overhearing.overhear(tx, incoming)
         elif request := self._request(tx, incoming):

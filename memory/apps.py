@@ -7,4 +7,5 @@ FACT = "fact"
 INSIGHT = "insight"
 LESSON = "lesson"
 GROUP = "group"  # what a group's members said to each other
-OF_MEMORY = "memory", "forgetting"  # what their tools do is no episode
+TEAM = "team"  # the results of workflows
+UNTOLD = "memory", "forgetting", "task"  # what their tools do is no episode

@@ -29,6 +29,7 @@ class Errand:
     purpose: str
     label: Label
     turn_id: int | None = None
+    model: str = ""  # to ask first, in place of the default
 
 
 class Door:
@@ -36,7 +37,7 @@ class Door:
         self._db = db
         self._models = {name: Model(name, db.settings) for name in db.settings.models}
         self._senses = Senses(db.settings)
-        self.window = min((model.window for model in db.settings.models.values()), default=8192)
+        self.window = db.settings.window
 
     async def ask(
         self,
@@ -52,7 +53,7 @@ class Door:
         """
         previews = Previews(on_text)
         reasons: list[NoAnswer] = []
-        for name in self._route(errand.label):
+        for name in self._route(errand.label, errand.model):
             model = self._models[name]
             try:
                 await self._check_budget(errand.person, model.settings.tier)
@@ -62,10 +63,10 @@ class Door:
                 reasons.append(reason)
         raise reasons[0] if len(reasons) == 1 else AllFailed(reasons)
 
-    def sees(self, label: Label) -> bool:
+    def sees(self, label: Label, first: str = "") -> bool:
         """Whether the first model that would be asked takes pictures."""
         try:
-            return self._models[self._route(label)[0]].sees
+            return self._models[self._route(label, first)[0]].sees
         except NoAnswer:
             return False
 
@@ -91,13 +92,13 @@ class Door:
         for model in self._models.values():
             await model.close()
 
-    def _route(self, label: Label) -> list[str]:
+    def _route(self, label: Label, first: str) -> list[str]:
         if not self._models:
             raise NoAnswer("No model is set up. Add one to config.toml; commands such as /remind work without it.")
         allowed = [name for name, model in self._models.items() if not label.private or model.settings.tier != "cloud"]
         if not allowed:
             raise NoAnswer("This is private, so it goes to no cloud model. Add a device or edge model to config.toml.")
-        return fallback_order(self._db.settings, allowed)
+        return fallback_order(self._db.settings, sorted(allowed, key=lambda name: name != first))
 
     async def _check_budget(self, person: Person, tier: Tier) -> None:
         cap = self._db.settings.budget.tokens_per_day

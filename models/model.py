@@ -124,7 +124,11 @@ class Model:
 
     async def _receive(self, prompt: Prompt, known: set[quirks.Quirk], request: Request, streamed: Streamed) -> None:
         provider = await self.connect()
-        sent = Prompt(wire.for_model(prompt.messages, self._author, known), prompt.tools)
+        sent = Prompt(
+            wire.for_model(prompt.messages, self._author, known),
+            prompt.tools,
+            None if quirks.Quirk.NO_TEMPERATURE in known else prompt.temperature,
+        )
         clock, silence = asyncio.get_running_loop().time, self.settings.silence
         end = clock() + silence * SILENCES_PER_ANSWER
         try:

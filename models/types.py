@@ -19,6 +19,7 @@ class Prompt:
 
     messages: Sequence[Json]
     tools: Sequence[Json] = ()
+    temperature: float | None = None  # else the model's own
 
 
 @dataclass(frozen=True)

@@ -1,8 +1,8 @@
 """What a tool is: a typed function with a docstring and a declared effect."""
 
 import inspect
-from collections.abc import Awaitable, Callable, Sequence
-from dataclasses import dataclass
+from collections.abc import Awaitable, Callable, Mapping, Sequence
+from dataclasses import dataclass, field
 from datetime import datetime
 from enum import StrEnum
 from functools import cached_property
@@ -38,6 +38,7 @@ class Context:
     db: Database
     asked_at: datetime  # when the call was made, which is what "in ten minutes" counts from
     conversation_id: int | None = None
+    action_id: int = 0
     request: str = ""  # how the person's words began
 
     @property
@@ -65,6 +66,8 @@ class Preview:
     area: str = ""  # what Always would cover, such as the target's folder; else the target alone
     private: bool = False  # the detail shows the person's own data, so a group must not see the card
     title: str = ""  # in place of the tool's title
+    leaves: bool = False  # this call shows the person's words to another, so it needs their button every time
+    choices: Mapping[str, str] = field(default_factory=dict)  # more buttons for the card: verb and label
     personal: bool | None = None  # in place of the tool's own, for this call
 
 
@@ -80,6 +83,7 @@ class Result:
         return cls(text, label.outside, label.private, label.sources)
 
 
+LATER = Result("")  # the tool has left its action awaiting, and whoever it waits for gives the outcome
 Function = Callable[..., Awaitable[str | Result]]
 
 
@@ -96,6 +100,7 @@ class Tool:
     personal: bool = True  # what it reads is the person's own, so in a group it needs their button
     inert: bool = False  # a note that cannot steer a later turn unnoticed, so it may follow outside text
     repeatable: bool = False  # running it twice with one key is the same as running it once
+    internal: bool = False  # only code proposes it
     core: bool = False  # offered in every request
     seconds: float | None = None
     preview: Callable[..., Awaitable[Preview]] | None = None

@@ -45,7 +45,7 @@ class Toolbox:
             described = _stems(terms.of_text(f"{tool.description} {self._tools[tool.name][1].name}"))
             return 2 * len(wanted & named) + len(wanted & described)
 
-        return sorted(filter(score, self), key=score, reverse=True)[:5]
+        return sorted((tool for tool in self if score(tool) and not tool.internal), key=score, reverse=True)[:5]
 
 
 def plug_ins() -> Iterator[App]:

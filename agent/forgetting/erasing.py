@@ -94,9 +94,7 @@ def _rewind(tx: Transaction, turn_ids: set[int]) -> None:
             outcomes.stop(tx, turn)
         turn.epoch += 1
     for turn in turns.live(tx, col(Conversation.id).in_(conversations), Turn.phase == Phase.RUNNING):
-        turn.epoch += 1
-        tx.signal(turns.HALTED, turn.id)
-        tx.signal(turns.RUNNABLE, turn.conversation_id)
+        turns.interrupt(tx, turn)
 
 
 def _load(tx: Transaction, table: type[R], ids: Sequence[int]) -> Iterator[R]:

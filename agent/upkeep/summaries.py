@@ -52,7 +52,11 @@ class Summaries:
     def consider(self, scene: Scene) -> None:
         size = sum(exchange.tokens for exchange in (*scene.earlier, scene.current))
         is_long = not scene.complete or size > LONG * self._door.window
-        if is_long and not scene.conversation.off_record and scene.conversation.id not in self._resting:
+        if (
+            is_long
+            and not (scene.conversation.off_record or scene.conversation.for_tasks)
+            and scene.conversation.id not in self._resting
+        ):
             self._lanes.poke(scene.conversation.id)
 
     async def _fold(self, conversation_id: int) -> None:

@@ -22,7 +22,7 @@ from bot.feishu.sending import Sending
 from bot.feishu.webhook import Hook
 from core.channel import Accept, Draft, Sent, Webhook
 from core.lanes import Tasks
-from core.messages import Address, Attachment, Document, Incoming, Outgoing, Press
+from core.messages import Address, Attachment, Block, Document, Incoming, Outgoing, Press
 from core.settings import FeishuSettings
 from core.texts import clip
 
@@ -84,6 +84,10 @@ class FeishuChannel:
         await self._callbacks.settled(sent)
         page = (await _pages(message) or [Page()])[-1]
         await self._sending.update(sent, page, cards.keyboard(message, to, self._seals))
+
+    async def open_topic(self, to: Address, title: str, key: str) -> str:
+        """A thread is named by its first message."""
+        return await self._sending.page(to, cards.pages([Block(text=title, style="title")])[0], [], f"{key}:{title}")
 
     async def acknowledge(self, press: Press, text: str) -> None:
         self._callbacks.answer(press, clip(text, MAX_TOAST))

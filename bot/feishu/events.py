@@ -72,6 +72,7 @@ class Reader:
             sender=Sender(account=account, name="") if author.get("sender_type") == "user" else None,
             message=ident,
             text=said.words,
+            reply_to=quote,
             addressed=addressed,
             named=named or not addressed,
             asides=(Aside(kind="Forwarded messages", text="(not opened)", outside=True),) if unopened else said.asides,

@@ -23,6 +23,7 @@ from core.texts import clip
 MB = 1024 * 1024
 MAX_UPLOAD = 50 * MB
 MAX_TOAST = 200
+MAX_TOPIC_NAME = 64  # characters, so that the limit of 128 holds however they are counted
 log = logging.getLogger(__name__)
 
 
@@ -79,6 +80,10 @@ class TelegramChannel:
         except Rejected as error:
             if not says(error, "not modified"):
                 raise
+
+    async def open_topic(self, to: Address, title: str, key: str) -> str:
+        made = await self._api.call("createForumTopic", {"chat_id": to.chat, "name": clip(title, MAX_TOPIC_NAME)})
+        return str(made["message_thread_id"])
 
     async def acknowledge(self, press: Press, text: str) -> None:
         limit = MAX_TOAST

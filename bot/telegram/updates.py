@@ -87,6 +87,7 @@ def _message(event: str, message: Json, me: Identity) -> Incoming | None:
         text=text,
         addressed=not envelope["address"].group or (not is_others and (named or is_command)),
         named=named,
+        reply_to=str(replied.get("message_id", "")),
         asides=asides,
         attachments=attachments,
         album=message.get("media_group_id", ""),

@@ -99,6 +99,9 @@ class TerminalChannel:
     async def edit(self, to: Address, sent: str, message: Outgoing) -> None:
         self._screen.show(sent, message)
 
+    async def open_topic(self, to: Address, title: str, key: str) -> str:
+        raise Rejected("a terminal has no topics")
+
     async def acknowledge(self, press: Press, text: str) -> None:
         await asyncio.sleep(0.1)
         if text and not self._screen.has_just_shown(text):

@@ -28,6 +28,9 @@ __all__ = [
 
 class Limits(Section):
     steps: int = Field(default=15, ge=1, description="Model calls in a turn before it stops and offers Continue.")
+    chain_hops: int = Field(default=12, ge=1, description="Times that agents may ask each other for one request.")
+    chain_steps: int = Field(default=48, ge=1, description="Model calls by all the agents of one request.")
+    chain_tokens: int = Field(default=400_000, ge=1, description="Tokens for all the agents of one request.")
     tool_seconds: float = Field(default=10, gt=0, description="Time for a tool that declares none.")
     messages_per_minute: int = Field(default=300, ge=1, description="Messages from one person.")
     file_mb: int = Field(default=20, ge=1, description="One file: received, read, written or sent.")
@@ -48,6 +51,11 @@ class Settings(Section):
     embedder: EmbedderSettings | None = None
     budget: Budget = Budget()
     limits: Limits = Limits()
+
+    @property
+    def window(self) -> int:
+        """Tokens that every model can take."""
+        return min((model.window for model in self.models.values()), default=8192)
 
     def scrub(self, text: str) -> str:
         """Blank every secret of these settings, and every key in the environment."""

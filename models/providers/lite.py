@@ -44,6 +44,8 @@ class LiteProvider:
     async def stream(self, prompt: Prompt, quirks: Collection[Quirk]) -> AsyncGenerator[Json, None]:
         # litellm edits what it is given.
         request = copy.deepcopy(self._options | {"messages": prompt.messages, "tools": list(prompt.tools) or None})
+        if prompt.temperature is not None:
+            request["temperature"] = prompt.temperature
         if Quirk.NO_STREAM_OPTIONS not in quirks:
             request["stream_options"] = {"include_usage": True}
         exchange = Exchange(self._pools)

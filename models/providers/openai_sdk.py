@@ -83,6 +83,8 @@ class OpenAiProvider:
         cap = "max_completion_tokens" if self._official or Quirk.COMPLETION_TOKENS in quirks else "max_tokens"
         body: Json = {"model": self._settings.model.removeprefix("openai/"), "messages": prompt.messages}
         body |= {"stream": True, cap: self._settings.answer_tokens}
+        if prompt.temperature is not None:
+            body["temperature"] = prompt.temperature
         if prompt.tools:
             body["tools"] = list(prompt.tools)
         if Quirk.NO_STREAM_OPTIONS not in quirks:

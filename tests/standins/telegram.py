@@ -103,6 +103,7 @@ class TelegramServer:
         self.url = ""
         self.messages: list[Message] = []
         self.drafts: list[Message] = []  # every state of every draft
+        self.topics: dict[int, str] | None = {}  # that the bot has made; None where it may make none
         self.toasts: list[str] = []  # one for each answered press, empty where nothing was shown
         self.requests: list[Request] = []
         self.violations: list[str] = []
@@ -286,6 +287,13 @@ class TelegramServer:
                 self.menus[call.language_code or ""] = {c.command: c.description for c in call.commands}
             case methods.AnswerCallbackQuery():
                 self.toasts.append(call.text or "")
+            case methods.CreateForumTopic():
+                if self.topics is None:
+                    raise ApiError(400, "Bad Request: not enough rights to create a topic")
+                if not 0 < units(call.name) <= 128:
+                    raise Violation("a topic's name has 1 to 128 characters")
+                self.topics[topic := next(self._ids)] = call.name
+                return {"message_thread_id": topic, "name": call.name, "icon_color": 7322096}
             case methods.SendChatAction():
                 pass
             case _:

@@ -1,0 +1,132 @@
+"""A person's agents. Everyone has the ready ones; a row changes or removes one, or adds another."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import Any
+
+from sqlalchemy import JSON
+from sqlmodel import Field, UniqueConstraint, bindparam, col, select
+
+from core.database import Transaction, choice
+from core.labels import Label, Labelled
+from core.people import FIRST_AGENT
+from core.texts import Refusal, clip
+from tools.spec import App, Tool
+
+MOST, LONGEST = 20, 1500
+PRINCIPLES = "*"  # the row whose persona all of a person's agents share
+
+
+class Preset(StrEnum):
+    USUAL = "usual"  # the model's own
+    PRECISE = "precise"
+    CREATIVE = "creative"
+    REVIEW = "review"
+
+
+TEMPERATURES = {Preset.PRECISE: 0.2, Preset.CREATIVE: 0.7, Preset.REVIEW: 0.1}
+
+
+class Agent(Labelled, table=True):
+    __table_args__ = (UniqueConstraint("person_id", "name"),)
+
+    person_id: int = Field(foreign_key="person.id")
+    name: str
+    persona: str
+    skills: list[str] = Field(sa_type=JSON)
+    tools: list[str] | None = Field(sa_type=JSON, description="names of tools and apps; null for all")
+    model: str
+    preset: Preset = Field(sa_type=choice(Preset))
+    removed: bool = False
+
+
+@dataclass(frozen=True)
+class Persona:
+    name: str
+    persona: str = ""
+    skills: Sequence[str] = ()
+    preset: Preset = Preset.USUAL
+    tools: Sequence[str] | None = None
+    model: str = ""
+
+    def has(self, skill: str) -> bool:
+        return skill == self.name or skill in self.skills
+
+    def may_use(self, tool: Tool, app: App) -> bool:
+        return self.tools is None or not app.blockable or tool.name in self.tools or app.name in self.tools
+
+
+READY = (
+    Persona(FIRST_AGENT),
+    Persona(
+        "researcher",
+        "Find out what is known. Prefer primary sources, name each one, and say what you could not find.",
+        ("research",),
+        Preset.PRECISE,
+    ),
+    Persona(
+        "analyst",
+        "Work out what the material shows. Compare, use figures, and keep findings apart from guesses.",
+        ("analysis",),
+        Preset.PRECISE,
+    ),
+    Persona(
+        "writer",
+        "Write clear, finished text for its reader. Lead with the point, and add no facts of your own.",
+        ("writing",),
+        Preset.CREATIVE,
+    ),
+    Persona(
+        "reviewer",
+        "Check work for errors, gaps and claims without support. Say exactly what to change.",
+        ("review",),
+        Preset.REVIEW,
+    ),
+)
+
+
+@dataclass(frozen=True)
+class Staff:
+    agents: dict[str, Persona]
+    principles: str
+
+    def named(self, name: str) -> Persona:
+        if not (found := self.agents.get(name.strip().casefold())):
+            raise Refusal(
+                "There is no agent {name}. There are: {names}.", name=clip(name, 30), names=", ".join(self.agents)
+            )
+        return found
+
+
+_OF_PERSON = select(Agent).where(Agent.person_id == bindparam("person")).order_by(col(Agent.id))
+
+
+def of_person(tx: Transaction, person_id: int) -> Staff:
+    agents = {ready.name: ready for ready in READY}
+    for row in tx.exec(_OF_PERSON, params={"person": person_id}):
+        agents[row.name] = Persona(row.name, row.persona, row.skills, row.preset, row.tools, row.model)
+        if row.removed:
+            del agents[row.name]
+    return Staff(agents, agents.pop(PRINCIPLES, Persona("")).persona)
+
+
+def checked_name(name: str) -> str:
+    if not re.fullmatch(r"[^\W\d_][\w-]{0,23}", name := name.strip().casefold()):
+        raise Refusal("An agent's name is one word of at most 24 letters, digits or dashes, starting with a letter.")
+    return name
+
+
+def save(tx: Transaction, person_id: int, label: Label, persona: Persona, removed: bool = False) -> None:
+    row = tx.exec(select(Agent).filter_by(person_id=person_id, name=persona.name)).first()
+    tools = None if persona.tools is None else list(persona.tools)
+    values: dict[str, Any] = (
+        vars(persona) | {"skills": list(persona.skills), "tools": tools, "removed": removed} | label.columns()
+    )
+    tx.add(row.sqlmodel_update(values) if row else Agent(person_id=person_id, **values))
+
+
+def erase(tx: Transaction, agent: Agent) -> None:
+    """Its limits stay, since forgetting must not widen what it may do."""
+    agent.persona, agent.skills = "", []

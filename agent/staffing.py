@@ -1,0 +1,118 @@
+"""The tools that set up a person's agents. Each needs their button, since a persona steers every later turn."""
+
+from dataclasses import replace
+from typing import Annotated, Any
+
+from pydantic import Field
+from sqlmodel import update
+
+from agent import outcomes, personas, turns
+from agent.personas import PRINCIPLES, Persona, Preset
+from agent.turns import Conversation
+from core.database import Transaction
+from core.labels import Label
+from core.people import FIRST_AGENT, Person
+from core.texts import Refusal, Translator, clip, mark
+from tools.spec import App, Context, Effect, Preview, tool
+from tools.toolbox import Toolbox
+
+Words = Annotated[list[str] | None, "in place of those it has"]
+
+
+def describe(persona: Persona, t: Translator) -> str:
+    lines = [
+        persona.persona,
+        t("Skills: {skills}", skills=", ".join(persona.skills) or "–"),
+        t("Tools: {tools}", tools=t("all") if persona.tools is None else ", ".join(persona.tools) or "–"),
+        t("Model: {models}", models=f"{persona.model or t('the default')}, {persona.preset}"),
+    ]
+    return "\n".join(filter(None, lines))
+
+
+def _label(ctx: Context) -> Label:
+    return Label(ctx.person.scope, sources=ctx.label.sources)
+
+
+def app(toolbox: Toolbox) -> App:
+    def changed(tx: Transaction, /, ctx: Context, name: str, **given: Any) -> Persona:
+        name, agents = personas.checked_name(name), personas.of_person(tx, ctx.person.id).agents
+        if name not in agents and len(agents) >= personas.MOST:
+            raise Refusal("You have {most} agents, which is the limit.", most=personas.MOST)
+        before = agents.get(name) or next((ready for ready in personas.READY if ready.name == name), Persona(name))
+        return _checked(
+            tx, toolbox, Persona(**vars(before) | {key: value for key, value in given.items() if value is not None})
+        )
+
+    async def preview(ctx: Context, name: str, **given: object) -> Preview:
+        persona = await ctx.db.run(changed, ctx, name, **given)
+        return Preview(persona.name, detail := describe(persona, ctx.t), version=detail, private=True)
+
+    @tool(effect=Effect.IRREVERSIBLE, title=mark("Set up an agent"), repeatable=True, preview=preview)
+    async def set_agent(
+        ctx: Context,
+        name: str,
+        persona: str | None = None,
+        skills: Words = None,
+        tools: Annotated[list[str] | None, 'names of the tools or apps that it may use, or ["all"]'] = None,
+        model: str | None = None,
+        preset: Preset | None = None,
+    ) -> str:
+        """Create or edit one of the person's agents. What is left out stays as it is."""
+
+        def save(tx: Transaction) -> str:
+            made = changed(tx, ctx, name, persona=persona, skills=skills, tools=tools, model=model, preset=preset)
+            personas.save(tx, ctx.person.id, _label(ctx), made)
+            return made.name
+
+        return ctx.t("The agent {name} is ready. /agent use {name} switches to it.", name=await ctx.db.run(save))
+
+    return App("agents", mark("Agents"), [set_agent, remove_agent, set_principles])
+
+
+def _checked(tx: Transaction, toolbox: Toolbox, persona: Persona) -> Persona:
+    known, tools = [*(each.name for each in toolbox.apps if each.blockable), *toolbox.names], persona.tools
+    if tools is not None and (unknown := [name for name in tools if name not in (*known, "all", "none")]):
+        apps = ", ".join(each.name for each in toolbox.apps if each.blockable)
+        raise Refusal("{name} is no tool or app. The apps are: {apps}.", name=clip(unknown[0], 40), apps=apps)
+    if (model := "" if persona.model == "default" else persona.model) not in ("", *tx.settings.models):
+        raise Refusal(
+            "There is no model {name}. There are: {names}.", name=clip(model, 40), names=", ".join(tx.settings.models)
+        )
+    skills = list(dict.fromkeys(clip(skill, 40).casefold() for skill in persona.skills if skill.strip()))
+    if len(persona.persona) > personas.LONGEST or len(skills) > 20:
+        raise Refusal("A persona has at most {most} characters and 20 skills.", most=personas.LONGEST)
+    allowed = None if tools is None or "all" in tools else [name for name in tools if name != "none"]
+    return replace(persona, skills=skills, tools=allowed, model=model)
+
+
+async def _preview_removal(ctx: Context, name: str) -> Preview:
+    if (found := (await ctx.db.run(personas.of_person, ctx.person.id)).named(name)).name == FIRST_AGENT:
+        raise Refusal("Your first agent cannot be removed.")
+    return Preview(found.name, describe(found, ctx.t), private=True)
+
+
+async def _is_gone(ctx: Context, name: str) -> bool:
+    return name.strip().casefold() not in (await ctx.db.run(personas.of_person, ctx.person.id)).agents
+
+
+@tool(effect=Effect.IRREVERSIBLE, title=mark("Remove an agent"), preview=_preview_removal, happened=_is_gone)
+async def remove_agent(ctx: Context, name: str) -> str:
+    """Remove one of the person's agents. What it was told stays in their memory."""
+
+    def remove(tx: Transaction) -> None:
+        gone, person = personas.of_person(tx, ctx.person.id).named(name).name, tx.get_one(Person, ctx.person.id)
+        personas.save(tx, person.id, Label(person.scope), Persona(gone), removed=True)
+        person.agent = FIRST_AGENT if person.agent == gone else person.agent
+        for turn in turns.live(tx, Conversation.person_id == person.id, Conversation.agent == gone):
+            outcomes.stop(tx, turn)
+        tx.exec(update(Conversation).filter_by(person_id=person.id, agent=gone).values(bound=False))
+
+    await ctx.db.run(remove)
+    return ctx.t("The agent {name} is removed.", name=name)
+
+
+@tool(effect=Effect.IRREVERSIBLE, title=mark("Set the principles of all your agents"), repeatable=True)
+async def set_principles(ctx: Context, text: Annotated[str, Field(max_length=personas.LONGEST)]) -> str:
+    """Replace the base principles that all of the person's agents follow, in groups too."""
+    await ctx.db.run(personas.save, ctx.person.id, _label(ctx), Persona(PRINCIPLES, text.strip()))
+    return ctx.t("Done.")

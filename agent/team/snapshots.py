@@ -1,0 +1,67 @@
+"""What a stage hands on: its conclusions, key data and constraints. The full text is an artefact."""
+
+import re
+from collections.abc import Mapping
+
+from pydantic import BaseModel, ConfigDict
+
+from agent.team.specs import Shape
+
+SECTION = 500  # characters of each part that is handed on
+FULL = "Full text"
+_PARTS = {"Conclusions": "结论", "Key data": "关键数据", "Constraints": "约束|限制"}
+_HINTS = {"text": "", "list": " (one item to a line, each starting with -)", "number": " (a number alone)"}
+
+
+class Snapshot(BaseModel):
+    model_config = ConfigDict(frozen=True)
+
+    parts: dict[str, str] = {}
+    outputs: dict[str, str] = {}
+    sources: list[str] = []  # what its tools read
+    gaps: list[str] = []  # what is missing from it, in code's words, which no model can drop
+
+    def __str__(self) -> str:
+        return "\n".join(
+            [*(f"{name}: {text}" for name, text in self.parts.items() if text), *(f"⚠️ {gap}" for gap in self.gaps)]
+        )
+
+
+def form(outputs: Mapping[str, Shape]) -> str:
+    """How a stage is asked to answer. Small models keep to headings better than to JSON."""
+    lines = [
+        "Conclusions: the gist, in a few sentences",
+        "Key data: the figures, names and sources that others need",
+        "Constraints: what is uncertain, or must be respected",
+        *(f"{name}: required{_HINTS[shape]}" for name, shape in outputs.items()),
+        f"{FULL}: the whole work",
+    ]
+    return "\n".join(
+        ["Answer under exactly these headings, in this order. Later stages see only the first three.", *lines]
+    )
+
+
+def read(answer: str, outputs: Mapping[str, Shape]) -> tuple[Snapshot, str]:
+    """The snapshot and the full text. An answer with no headings is its own full text, and its start the gist."""
+    names = {name: f"{name}|{chinese}" for name, chinese in _PARTS.items()} | {FULL: f"{FULL}|全文|正文"}
+    names |= {name: re.escape(name).replace("_", "[_ ]") for name in outputs}
+    heading = "|".join(f"({pattern})" for pattern in names.values())
+    sections, current, start = {}, "", 0
+    for found in re.finditer(rf"(?im)^[#*_ \t]*(?:{heading})[*_ \t]*(?:[:：][*_]*|$)", answer):
+        if (name := list(names)[(found.lastindex or 1) - 1]) not in sections and name != current and current != FULL:
+            sections[current], current, start = answer[start : found.start()].strip(), name, found.end()
+    sections[current] = answer[start:].strip()
+    full = sections.get(FULL) or answer.strip()
+    parts = {name: _short(sections.get(name, "")) for name in _PARTS}
+    parts["Conclusions"] = parts["Conclusions"] or _short(sections[""] or full)
+    return Snapshot(parts=parts, outputs={name: sections.get(name, "") for name in outputs}), full
+
+
+def faults(snapshot: Snapshot, outputs: Mapping[str, Shape]) -> list[str]:
+    """The outputs that are missing or not of their shape."""
+    fits = {"text": r"(?s).+", "list": r"(?s)([-*•]|\d+[.)、])\s*\S.*", "number": r"[-+]?\d[\d,]*(\.\d+)?\.?"}
+    return [name for name, shape in outputs.items() if not re.fullmatch(fits[shape], snapshot.outputs[name])]
+
+
+def _short(text: str) -> str:
+    return text if len(text) <= SECTION else text[:SECTION] + "…"

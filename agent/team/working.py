@@ -1,0 +1,122 @@
+"""A stage that one of the lead's own agents does, as a child turn with no history but its hand-over."""
+
+import re
+from collections.abc import Sequence
+from datetime import timedelta
+
+from agent import turns
+from agent.scene import Exchange, exchanges
+from agent.team import artefacts, ending, memos, snapshots, tasks
+from agent.team.memos import Subject
+from agent.team.parsing import VARIABLE
+from agent.team.snapshots import Snapshot
+from agent.team.tasks import Part, Progress, Stage, Task
+from agent.turns import BEAT, Phase, Step, Trigger, Turn
+from confirmations.actions import State
+from core.clock import now
+from core.database import Transaction
+from core.labels import Label
+from core.people import Person
+from core.texts import clip
+from tools.spec import Effect
+
+MISSED_BEATS, TRIES = 3, 3
+USUAL_TIME = timedelta(minutes=30)
+
+
+def begin(tx: Transaction, task: Task, stage: Stage, agent: str, parent: Turn | None = None) -> Turn:
+    lead, stages = tx.get_one(Person, task.person_id), tasks.stages(tx, task)
+    needed, steers = ending.needed(stage, stages), memos.steering(tx, task)
+    stage.agent, stage.progress, stage.started = agent, Progress.RUNNING, now()
+    stage.path = [*(stage.path if parent else [task.workflow]), memos.address(lead, agent)]
+    stage.inherit(Label(task.scope).joined(*(each.label for each in (*needed, *steers))))
+    words = stage.spec.worded(lead.language) if parent else filled(tx, task, stage, stages)
+    context = [f"[{stage.path[-2]} gives you this work. Your answer goes back there, not to the person.]"]
+    if handed := "\n".join(f"[From the stage {each.name}]\n{each.snapshot}" for each in needed):
+        memos.to_stage(tx, task, stage, Subject.SYNC, handed, mirror=False)  # each was mirrored as a result
+        context += [handed, "read_artefact with a stage's name gives its full text."]
+    context += [f"[{memo.sender} adds] {memo.text}" for memo in steers]
+    context += [snapshots.form(stage.spec.outputs)] if stage.part == Part.WORK and not parent else []
+    memos.to_stage(tx, task, stage, Subject.ASSIGN, words if parent else f"{stage.name}: {clip(words, 300)}")
+    conversation = turns.workplace(tx, lead, task.place, agent)
+    turn = turns.begin(tx, conversation, Trigger.TASK, parent or tx.get_one(Turn, task.turn_id))
+    turn.model, stage.turn_id = stage.model, turn.id
+    tx.add(Step(turn_id=turn.id, from_model=False, text=words, context="\n".join(context), **stage.label.columns()))
+    return turn
+
+
+def filled(tx: Transaction, task: Task, stage: Stage, stages: Sequence[Stage]) -> str:
+    """Values are put in once, so one that looks like a variable stays as it is."""
+    needed = {each.name: each for each in ending.needed(stage, stages)}
+
+    def value(found: re.Match[str]) -> str:
+        if not (source := needed.get(found[1])):
+            return task.inputs.get(found[1], found[0])
+        if found[2] == "text":
+            return ending.full_text(tx, task, source)
+        return source.snapshot.outputs.get(found[2], "") if found[2] else f"the stage {source.name} (above)"
+
+    return VARIABLE.sub(value, stage.spec.worded(tx.get_one(Person, stage.person_id).language))
+
+
+def watch(tx: Transaction, task: Task, stage: Stage, _: Sequence[Stage]) -> None:
+    t = tx.get_one(Person, task.person_id).t
+    turn = tx.get_one(Turn, stage.turn_id) if stage.progress == Progress.RUNNING else None
+    if turn and turn.phase == Phase.DONE:
+        _take(tx, task, stage, turn)
+    elif turn and turn.phase not in turns.LIVE:
+        hand_on_draft(tx, task, stage, turn.reason or t("it was stopped"))
+    elif stage.is_late:
+        hand_on_draft(tx, task, stage, t("its time ran out"))
+    elif turn and turn.phase == Phase.RUNNING and turn.beat and now() - turn.beat > MISSED_BEATS * BEAT:
+        lost = t("{agent} showed no life", agent=stage.agent)
+        if stage.asker_id or stage.part == Part.VOTE or stage.tries + 1 >= TRIES:
+            hand_on_draft(tx, task, stage, lost)
+            return
+        ending.halt(tx, stage)
+        memos.from_stage(
+            tx,
+            task,
+            stage,
+            Subject.FEEDBACK,
+            t("{stage} is back in the pool: {reason}.", stage=stage.name, reason=lost),
+        )
+        stage.progress, stage.tries, stage.turn_id = Progress.POOLED, stage.tries + 1, None
+
+
+def _take(tx: Transaction, task: Task, stage: Stage, turn: Turn) -> None:
+    [exchange], outputs = exchanges(tx, [turn]), stage.spec.outputs
+    snapshot, _ = snapshots.read(exchange.answer, outputs)
+    if not (wrong := snapshots.faults(snapshot, outputs)):
+        _finish(tx, task, stage, Progress.DONE, exchange, [])
+    elif stage.tries + 1 < TRIES:
+        again = f"Missing or in the wrong form: {', '.join(wrong)}. Answer again, in full."
+        memos.to_stage(tx, task, stage, Subject.FEEDBACK, again)
+        stage.tries += 1
+        tx.add(Step(turn_id=turn.id, from_model=False, text=again, **stage.label.columns()))
+        turns.reopen(tx, turn)
+    else:
+        t = tx.get_one(Person, task.person_id).t
+        hand_on_draft(tx, task, stage, t("it gave no valid {outputs}", outputs=", ".join(wrong)))
+
+
+def hand_on_draft(tx: Transaction, task: Task, stage: Stage, reason: str) -> None:
+    t = tx.get_one(Person, task.person_id).t
+    exchange = exchanges(tx, [tx.get_one(Turn, stage.turn_id)])[0] if stage.turn_id else None
+    gap = t("{stage} is an unfinished draft: {reason}", stage=stage.name, reason=reason)
+    _finish(tx, task, stage, Progress.DRAFT, exchange, [gap])
+
+
+def _finish(
+    tx: Transaction, task: Task, stage: Stage, progress: Progress, exchange: Exchange | None, gaps: list[str]
+) -> None:
+    labels, answer = [exchange.label] if exchange else [], exchange.answer if exchange else ""
+    read = [a for a in exchange.actions if a.effect == Effect.READ and a.state == State.DONE] if exchange else []
+    data = "\n".join(f"{action.tool} {clip(action.target, 80)}: {action.result}" for action in read)
+    if data and not stage.asker_id:
+        artefacts.write(tx, task, f"{stage.name}/data", data, Label(task.scope).joined(*labels), f"stage:{stage.id}")
+    snapshot, full = snapshots.read(answer or data, stage.spec.outputs)
+    sources = list(dict.fromkeys(clip(action.target, 60) for action in read if action.target))
+    inherited = ending.gaps_of(ending.needed(stage, tasks.stages(tx, task)))
+    handed = Snapshot(parts=snapshot.parts, outputs=snapshot.outputs, sources=sources, gaps=[*inherited, *gaps])
+    ending.end(tx, task, stage, progress, handed, answer or data if stage.asker_id else full, *labels)

@@ -1,0 +1,148 @@
+"""/agent and /team: a person's agents, and what each is doing."""
+
+import re
+import zlib
+from collections import Counter
+
+from sqlmodel import col, func, select, update
+
+from agent import personas, staffing, turns
+from agent.team.specs import Strategy
+from agent.team.tasks import Progress, Stage
+from agent.turns import Conversation, Phase, Trigger, Turn
+from confirmations import actions
+from core.messages import Outgoing, Payload, button, title
+from core.texts import Refusal, clip, mark
+from handlers.request import Request, command, press
+
+_LISTS, _FIELDS = ("skills", "tools"), ("persona", "model", "preset")
+USAGE = mark(
+    "/agent new NAME DESCRIPTION\n/agent edit NAME persona|skills|tools|model|preset VALUE\n"
+    "/agent use NAME\n/agent bind NAME, or off: for this chat or topic alone\n/agent remove NAME\n"
+    "/agent principles TEXT: for all your agents"
+)
+STRATEGIES = {Strategy.CLAIM: mark("claim"), Strategy.DISPATCH: mark("dispatch"), Strategy.SINGLE: mark("single agent")}
+
+
+@command("agent", mark("List, create, edit, switch and remove your agents"), "[new | edit | use | bind | remove …]")
+def agent(request: Request, words: str) -> None:
+    verb, name, rest = [*words.split(maxsplit=2), "", "", ""][:3]
+    staff = personas.of_person(request.tx, request.person.id)
+    match verb.lower():
+        case "":
+            _list(request)
+        case "new" if name:
+            _ask(request, "set_agent", name=name, persona=rest or None)
+        case "edit" if name:
+            _ask(request, "set_agent", name=staff.named(name).name, **_change(rest))
+        case "use" | "switch" if name:
+            _use(request, staff.named(name).name)
+        case "bind" if name:
+            _bind(request, "" if name.lower() == "off" else staff.named(name).name)
+        case "remove" if name:
+            _ask(request, "remove_agent", name=name)
+        case "principles":
+            _ask(request, "set_principles", text=f"{name} {rest}".strip())
+        case _:
+            request.show(
+                staffing.describe(staff.named(verb), request.t)
+                if verb.casefold() in staff.agents
+                else request.t.known(USAGE)
+            )
+
+
+def _ask(request: Request, tool: str, **arguments: object) -> None:
+    actions.command(request.tx, request.person, request.aside(), "/agent", tool, **arguments)
+
+
+def _change(words: str) -> dict[str, object]:
+    field, value = [*words.split(maxsplit=1), "", ""][:2]
+    if field not in (*_LISTS, *_FIELDS):
+        raise Refusal(USAGE)
+    return {field: [part for part in re.split(r"[,，、\s]+", value) if part] if field in _LISTS else value}
+
+
+def _list(request: Request) -> None:
+    t, staff = request.t, personas.of_person(request.tx, request.person.id)
+    lines = [
+        f"{'▶️' if name == request.person.agent else '·'} {name}: {clip(each.persona, 80) or '–'}"
+        for name, each in staff.agents.items()
+    ]
+    principles = t("Principles: {text}", text=clip(staff.principles, 300)) if staff.principles else ""
+    uses = [button(name, "use", 0, _check(name)) for name in staff.agents]
+    rows = [uses[start : start + 3] for start in range(0, len(uses), 3)]
+    request.show(Outgoing.of(title(t("Agents")), "\n".join(lines), principles, t.known(USAGE), buttons=rows))
+
+
+@press("use")
+def pick(request: Request, payload: Payload) -> None:
+    names = personas.of_person(request.tx, request.person.id).agents
+    if not (name := next((name for name in names if _check(name) == payload.detail), None)):
+        raise Refusal("That button no longer works.")
+    request.person.agent = name
+    _list(request)
+
+
+def _check(name: str) -> str:
+    """A name in Chinese can be too long for a button's data."""
+    return f"{zlib.crc32(name.encode()):x}"
+
+
+def _use(request: Request, name: str) -> None:
+    request.person.agent = name
+    here, t = request.conversation.agent, request.t
+    bound = t("Here, {name} is bound. /agent bind off ends that.", name=here) if here != name else ""
+    request.reply(Outgoing.of(t("You are now talking to {name}.", name=name), bound))
+
+
+def _bind(request: Request, name: str) -> None:
+    tx, person, place = request.tx, request.person, request.place
+    tx.exec(
+        update(Conversation)
+        .filter_by(person_id=person.id, chat_id=place.chat_id, topic=place.topic)
+        .values(bound=False)
+    )
+    if name:
+        turns.conversation_with(tx, person, place, name).bound = True
+    request.reply(request.t("Here, {agent} answers {name}.", agent=name or person.agent, name=person.name))
+
+
+@command("team", mark("See each agent's state and load"), "[claim | dispatch | single]")
+def team(request: Request, words: str) -> None:
+    if words:
+        choose(request, Payload(verb="strategy", detail=words.lower().split()[0]))
+        return
+    tx, t, person = request.tx, request.t, request.person
+    live = select(Conversation.agent, Turn.phase).join(Turn).where(Conversation.person_id == person.id)
+    phases = Counter(tx.exec(live.where(col(Turn.phase).in_(turns.LIVE), Turn.trigger != Trigger.WORKFLOW)).all())
+    done = select(Stage.agent, func.count()).where(Stage.person_id == person.id, Stage.progress == Progress.DONE)
+    finished, lines = dict(tx.exec(done.where(col(Stage.turn_id).is_not(None)).group_by(col(Stage.agent))).all()), []
+    for name, each in personas.of_person(tx, person.id).agents.items():
+        load = phases[name, Phase.QUEUED] + phases[name, Phase.RUNNING]
+        state = (
+            t("working")
+            if load
+            else t("waiting")
+            if phases[name, Phase.WAITING]
+            else t("paused")
+            if phases[name, Phase.HELD]
+            else t("idle")
+        )
+        facts = t("{state} · load {load} · {done} done", state=state, load=load, done=finished.get(name, 0))
+        lines.append(f"{name} ({', '.join(each.skills) or '–'}): {facts}")
+    pooled = tx.exec(select(func.count()).where(Stage.progress == Progress.POOLED, Stage.person_id == person.id)).one()
+    switches = [
+        button(("✓ " if each == person.strategy else "") + t.known(name), "strategy", 0, each)
+        for each, name in STRATEGIES.items()
+    ]
+    request.show(
+        Outgoing.of(title(t("Team")), "\n".join(lines), t("In the pool: {count}", count=pooled), buttons=[switches])
+    )
+
+
+@press("strategy")
+def choose(request: Request, payload: Payload) -> None:
+    if payload.detail not in STRATEGIES:
+        raise Refusal("The strategy is claim, dispatch or single.")
+    request.person.strategy = payload.detail
+    team(request, "")

@@ -1,0 +1,141 @@
+"""/run and /tasks, a task's buttons, and its replay."""
+
+import re
+from collections.abc import Sequence
+
+from sqlmodel import col, select
+
+from agent import turns
+from agent.team import conducting, contests, memos, runs, status, tasks
+from agent.team.memos import Memo
+from agent.team.tasks import Course, Stage, Task
+from confirmations import actions
+from core import outbox, people
+from core.clock import stamp
+from core.messages import Outgoing, Payload, button, title
+from core.texts import Refusal, clip, mark
+from handlers.paging import PAGE, turners
+from handlers.request import Request, command, press
+
+REPLAYED = 3000  # characters of a step
+
+
+@command("run", mark("Start a workflow, now or on a schedule"), mark("[workflow] [inputs] [when=…]"))
+def run(request: Request, words: str) -> None:
+    if not words:
+        usage = request.t("/run research_and_report electric bikes\n/run weekly_report when=every Friday at 16:00")
+        request.reply(
+            Outgoing.of(
+                request.t("Workflows: {names}, or a YAML file of yours.", names=", ".join(runs.shipped())), usage
+            )
+        )
+        return
+    words, when = [*re.split(r"\swhen[=＝]", words, maxsplit=1), ""][:2]
+    name, inputs = [*words.split(maxsplit=1), ""][:2]
+    arguments = {"name": name, "inputs": inputs, "when": when.strip()}
+    actions.command(request.tx, request.person, request.place, f"/run {name}", "run_workflow", **arguments)
+
+
+def visible(request: Request, task: Task) -> Sequence[Memo]:
+    """All of a task's memos for its lead and in its group; elsewhere, those to and from the viewer's agent."""
+    said = memos.of_task(request.tx, task)
+    if _sees_all(request, task):
+        return said
+    return [memo for memo in said if memo.party_id in people.ids(request.tx, request.person.id)]
+
+
+def _sees_all(request: Request, task: Task) -> bool:
+    if request.place.group:
+        return task.chat_id == request.chat.id
+    return task.person_id == request.person.id
+
+
+@command("tasks", mark("See tasks, and replay one"), mark("[number]"))
+def show(request: Request, words: str) -> None:
+    if not words:
+        turn_page(request, Payload(verb="tasks"))
+    else:
+        open_(request, Payload.unpack(f"task:{words.removeprefix('#')}"))
+
+
+@press("tasks")
+def turn_page(request: Request, payload: Payload) -> None:
+    t, here = request.t, Task.chat_id == request.chat.id if request.place.group else Task.person_id == request.person.id
+    query = select(Task).where(here).order_by(col(Task.ended).is_not(None), col(Task.id).desc())
+    if not (found := request.tx.exec(query.offset(payload.ref * PAGE).limit(PAGE + 1)).all()):
+        request.reply(t("There are no tasks. /run starts one."))
+        return
+    opening = [button(str(task.id), "task", task.id) for task in found[:PAGE]]
+    rows = [opening[:5], opening[5:], turners(payload.ref, len(found) > PAGE, "tasks", t)]
+    _board(request, Outgoing.of("\n".join(status.headline(task, t) for task in found[:PAGE]), buttons=rows))
+
+
+def _board(request: Request, board: Outgoing) -> None:
+    """In a group it shows only what that group has seen, so it need not go aside."""
+    if request.incoming.press:
+        outbox.edit(request.tx, request.person, request.place, request.incoming.message, board)
+    else:
+        request.reply(board)
+
+
+def _task(request: Request, number: int) -> Task:
+    if not (task := request.tx.get(Task, number)) or not _sees_all(request, task):
+        raise Refusal("There is no such task here. Finished ones are kept for 30 days.")
+    return task
+
+
+@press("task")
+def open_(request: Request, payload: Payload) -> None:
+    """A copy of the status message, which is kept up to date with it."""
+    task = _task(request, payload.ref)
+    board = status.draw(request.tx, task, request.t)
+    outbox.send(request.tx, request.person, request.place, board, task.about)
+
+
+@press("replay")
+def replay(request: Request, payload: Payload) -> None:
+    t, task = request.t, _task(request, payload.ref)
+    if not (said := memos.of_task(request.tx, task)):
+        raise Refusal("Nothing passed between its agents.")
+    number = min(int(payload.detail), len(said) - 1) if payload.detail.isdecimal() else 0
+    memo = said[number]
+    head = f"{number + 1}/{len(said)} · {stamp(memo.at, request.person.tz)} · {memo.heading(t)}"
+    steps = ((number - 1, t("◀ Back")), (number + 1, t("More ▶")))
+    row = [button(label, "replay", task.id, str(to)) for to, label in steps if 0 <= to < len(said)]
+    text = memo.text[:REPLAYED] + "…" * (len(memo.text) > REPLAYED)
+    step = Outgoing.of(title(head), text, f"{clip(' → '.join(memo.path), 200)} · /trace {task.turn_id}", buttons=[row])
+    if payload.detail:
+        _board(request, step)
+    else:
+        request.reply(step)
+
+
+def _led(request: Request, task: Task | None) -> Task:
+    if not task or task.ended:
+        raise Refusal("That button no longer works.")
+    if task.person_id != request.person.id:
+        raise Refusal("This is for someone else to answer.")
+    request.tx.signal(turns.CHANGED, task.turn_id)
+    return task
+
+
+@press("pause", "unpause", "cancel")
+def control(request: Request, payload: Payload) -> None:
+    tx, task = request.tx, _led(request, request.tx.get(Task, payload.ref))
+    if payload.verb == "cancel":
+        conducting.close(tx, task, Course.CANCELLED)
+    elif payload.verb == "pause" and task.course == Course.RUNNING:
+        conducting.pause(tx, task)
+    elif payload.verb == "unpause" and task.course == Course.PAUSED:
+        conducting.resume(tx, task)
+
+
+@press("pick")
+def pick(request: Request, payload: Payload) -> None:
+    tx, winner = request.tx, request.tx.get(Stage, payload.ref)
+    if not winner or not winner.parent_id or (contest := tx.get_one(Stage, winner.parent_id)).is_over:
+        raise Refusal("That button no longer works.")
+    task = _led(request, tx.get(Task, contest.task_id))
+    stages = tasks.stages(tx, task)
+    if winner.is_over and winner in contests.finalists(contest, stages):
+        contests.settle(tx, task, contest, stages, winner, request.person.name, request.t("by the lead's button"))
