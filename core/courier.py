@@ -41,7 +41,10 @@ class Courier:
 
     async def _empty(self, chat_id: int) -> None:
         failures = 0
-        while (delivery := await self._db.run(_next, chat_id)) and delivery.chat.channel in self._channels:
+        while delivery := await self._db.run(_next, chat_id):
+            if delivery.chat.channel not in self._channels:
+                await self._db.run(_divert, delivery)
+                return
             try:
                 async with self._slots:
                     await self._deliver(delivery)
@@ -66,8 +69,7 @@ class Courier:
         to = delivery.chat.at(letter.topic)
         if not letter.is_edit:
             async for sent in channel.send(to, delivery.content, letter.key, letter.parts_sent):
-                await self._db.run(_record, delivery, sent)
-                if sent.last:
+                if not await self._db.run(_record, delivery, sent) or sent.last:
                     return
         elif letter.message:
             await channel.edit(to, letter.message, delivery.content)
@@ -94,13 +96,29 @@ def _next(tx: Transaction, chat_id: int) -> Delivery | None:
     return Delivery(letter, chat, outbox.unseal(tx, letter.payload), is_last=len(found) == 1)
 
 
-def _record(tx: Transaction, delivery: Delivery, sent: Sent) -> None:
+def _still_due(tx: Transaction, delivery: Delivery) -> Letter | None:
+    """A letter may be forwarded or dropped while it is in flight."""
     letter = tx.get_one(Letter, delivery.letter.id)
+    return letter if (letter.chat_id, letter.stage) == (delivery.chat.id, Stage.QUEUED) else None
+
+
+def _record(tx: Transaction, delivery: Delivery, sent: Sent) -> bool:
+    """Returns whether the letter is still for this chat."""
+    if not (letter := _still_due(tx, delivery)):
+        return False
     letter.parts_sent += 1
     if sent.last:
         letter.stage, letter.message, letter.payload = Stage.SENT, sent.message, None
         if delivery.chat.has_held and not letter.is_edit:
             outbox.release(tx, tx.get_one(Chat, letter.chat_id))
+    return True
+
+
+def _divert(tx: Transaction, delivery: Delivery) -> None:
+    """The chat's channel is off. A group's letters wait for it, and so do those of a person who has no other."""
+    person = tx.get_one(Person, delivery.letter.person_id)
+    if not delivery.chat.is_group and person.chat_id != delivery.chat.id:
+        outbox.forward(tx, delivery.chat.id, person)
 
 
 def _follow(tx: Transaction, delivery: Delivery, address: str) -> None:
@@ -110,12 +128,14 @@ def _follow(tx: Transaction, delivery: Delivery, address: str) -> None:
 
 
 def _hold(tx: Transaction, delivery: Delivery) -> None:
-    tx.get_one(Letter, delivery.letter.id).stage = Stage.HELD
-    tx.get_one(Chat, delivery.chat.id).has_held = True
+    if letter := _still_due(tx, delivery):
+        letter.stage = Stage.HELD
+        tx.get_one(Chat, delivery.chat.id).has_held = True
 
 
 def _give_up(tx: Transaction, delivery: Delivery, reason: str) -> None:
-    letter = tx.get_one(Letter, delivery.letter.id)
+    if not (letter := _still_due(tx, delivery)):
+        return
     letter.stage, letter.payload = Stage.FAILED, None
     if not letter.is_edit and letter.about != "undelivered":
         person = tx.get_one(Person, letter.person_id)

@@ -35,12 +35,19 @@ def make(tx: Transaction, person: Person, chat_id: int) -> str:
 
 
 def by_code(tx: Transaction, code: str) -> Link | None:
+    """A code is good once, and only while its maker is admitted."""
     query = select(Link).where(Link.digest == _digest(code), col(Link.account_id).is_(None), Link.at > now() - LASTS)
-    return tx.exec(query).first()
+    wish = tx.exec(query).first()
+    return wish if wish and tx.get_one(Person, wish.person_id).admitted else None
 
 
 def by_id(tx: Transaction, link_id: int) -> Link | None:
     return tx.exec(select(Link).where(Link.id == link_id, Link.at > now() - LASTS)).first()
+
+
+def void(tx: Transaction, chat_id: int) -> None:
+    """End whatever was asked for in this chat."""
+    tx.exec(delete(Link).where(col(Link.chat_id) == chat_id))
 
 
 def expire(tx: Transaction) -> None:

@@ -54,9 +54,9 @@ def _press(request: Request, payload: Payload) -> str | None:
 
 
 def _take_claim(request: Request) -> Payload | None:
-    """Whatever the person does next in a direct chat ends a handler's wait for their words."""
+    """Whatever the person does next in a direct chat, short of an edit, ends a handler's wait for their words."""
     person = request.person
-    if not person.claimed or request.place.group:
+    if not person.claimed or request.place.group or request.incoming.edited:
         return None
     claim, fresh = Payload.unpack(person.claim), now() - person.claimed < CLAIM_LASTS
     person.claim, person.claimed = "", None

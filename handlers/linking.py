@@ -2,8 +2,10 @@
 
 import unicodedata
 
+from sqlmodel import col, select
+
 from agent import outcomes, turns
-from agent.turns import Conversation
+from agent.turns import Conversation, Phase, Turn
 from confirmations import actions, approvals, audit
 from confirmations.actions import Action
 from confirmations.audit import Kind
@@ -80,7 +82,9 @@ def answer(request: Request, payload: Payload) -> None:
     first, second = tx.get_one(Person, wish.person_id), tx.get_one(Person, account.person_id)
     if request.person is not (first if wish.agreed else second):
         raise Refusal("This is for someone else to answer.")
-    if first is second or _is_barred(second) or not first.admitted:
+    # An account that was let in after it sent the code has data of its own now, and was never asked about it.
+    unasked = second.admitted and second.since > wish.at
+    if first is second or unasked or _is_barred(second) or not first.admitted:
         raise Refusal("That button no longer works.")
     outbox.conclude(tx, wish.about, t("✅ Approved.") if payload.verb == "link" else t("❌ Denied."))
     if payload.verb == "link" and not wish.agreed:
@@ -93,6 +97,8 @@ def answer(request: Request, payload: Payload) -> None:
         files = t("This account's files are now in the folder {folder}.", folder=moved) if moved else ""
         linked = Outgoing.of(t("Linked. You have one agent and one memory on both accounts."), files)
         outbox.send(tx, first, Place(account.chat_id), linked)
+    elif wish.agreed:
+        outbox.send(tx, second, Place(account.chat_id), second.t("That was denied, so the accounts are not linked."))
 
 
 @command("unlink", mark("Take one of your accounts away"))
@@ -114,23 +120,31 @@ def take_away(request: Request, payload: Payload) -> None:
         raise Refusal("That button no longer works.")
     if account.name == tx.settings.owner:
         raise Refusal("config.toml names that account as the owner. Name your other one there first.")
-    if person.chat_id == account.chat_id:
-        person.chat_id = next(other.chat_id for other in accounts if other is not account)
+    _end_work(tx, account.chat_id)
+    roster.move_notices(tx, person, account, [other for other in accounts if other is not account])
+    roster.keep_listing(tx, person, account)
     _cut_off(tx, person, account)
     audit.record(tx, person.id, Kind.UNLINKED, target=account.name)
     request.show(request.t("{account} is unlinked.", account=account.handle))
 
 
+def _end_work(tx: Transaction, chat_id: int) -> None:
+    for turn in turns.live(tx, Conversation.chat_id == chat_id):
+        outcomes.stop(tx, turn)
+    # Retry or Continue, pressed on another account, would have these answer here.
+    resumable = select(Turn).join(Conversation).where(col(Turn.phase).in_((Phase.PAUSED, Phase.FAILED)))
+    for turn in tx.exec(resumable.where(Conversation.chat_id == chat_id)).all():
+        turn.phase = Phase.STOPPED
+    approvals.withdraw(tx, actions.unfinished(tx, Action.chat_id == chat_id))
+    links.void(tx, chat_id)
+
+
 def _cut_off(tx: Transaction, person: Person, account: Account) -> None:
     """Nothing of the person's may reach that account's direct chat again."""
     chat_id = account.chat_id
-    for turn in turns.live(tx, Conversation.chat_id == chat_id):
-        outcomes.stop(tx, turn)
-    approvals.withdraw(tx, actions.unfinished(tx, Action.chat_id == chat_id))
     for schedule in schedules.standing(tx, person.id):
         if schedule.chat_id == chat_id:
             schedule.sqlmodel_update(people.placed(person, people.direct(person)))
-    outbox.forward(tx, chat_id, person)
     outbox.disown(tx, chat_id)
     stranger = Person(name=account.address, zone=tx.settings.timezone, chat_id=chat_id)
     account.person_id = tx.insert(stranger).id

@@ -8,7 +8,7 @@ from agent.hearing import Heard
 from agent.turns import Phase, Turn
 from confirmations import approvals
 from handlers.request import Request
-from handlers.uploads import Upload
+from handlers.uploads import Upload, missed, report
 
 _YES = re.compile(
     r"(y|yes|yep|yeah|ok|okay|sure|approved?|confirm(ed)?|go ahead|do it|please|👍|"
@@ -39,14 +39,15 @@ def on_edit(request: Request) -> None:
     tx, words, conversation = request.tx, request.incoming.text, request.conversation
     if not (found := hearing.find(tx, conversation, request.incoming.message)):
         if request.place.group and words:  # it was edited to name the bot
-            on_message(request, [])
+            report(request, lost := missed(request.incoming))
+            on_message(request, lost)
         return
     step, turn = found
     if not words or words == step.text:
         return
     if turn.phase == Phase.QUEUED:
         hearing.amend(tx, request.person, conversation, step, words, step.context)
-    elif turns.latest(tx, Turn.conversation_id == conversation.id) is turn:
+    elif turn.phase in turns.LIVE or turns.latest(tx, Turn.conversation_id == conversation.id) is turn:
         request.reply(request.t("I had begun on that message before your edit. Send the change as a new one."))
 
 

@@ -1,6 +1,6 @@
 """Letting people in and out, whoever decided it: the owner, a link or the config."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 
 from sqlmodel import col, select, update
 
@@ -50,6 +50,8 @@ def crown(tx: Transaction, person: Person, account: Account, via: str) -> Person
         person.become(Standing.OWNER, via)
         _record(tx, person, Kind.ADMITTED)
     if terminal := people.find(tx, *TERMINAL):
+        if terminal[0] is not person and (others := chat_accounts(tx, terminal[0])):
+            move_notices(tx, terminal[0], terminal[1], others)
         terminal[1].person_id = person.id
     return person
 
@@ -67,9 +69,16 @@ def follow_config(tx: Transaction) -> None:
         listed.add(person.id)
         if person.standing in (Standing.STRANGER, Standing.ASKING):
             admit(tx, person, "config")
-    for person in tx.exec(select(Person).where(Person.via == "config", Person.standing == Standing.MEMBER)).all():
-        if person.id not in listed:
+    by_config = select(Person).where(col(Person.via).startswith("config"), Person.standing == Standing.MEMBER)
+    for person in tx.exec(by_config).all():
+        if person.id not in listed and person.via.removeprefix("config:") not in settings.members:
             dismiss(tx, person, Standing.STRANGER)
+
+
+def keep_listing(tx: Transaction, person: Person, unlinked: Account) -> None:
+    """A member stays for as long as the config lists the account that let them in, though it is no longer theirs."""
+    if person.via.startswith("config") and not person.is_owner and unlinked.name in tx.settings.members:
+        person.via = f"config:{unlinked.name}"
 
 
 def seat_at_terminal(tx: Transaction, name: str) -> bool:
@@ -94,9 +103,14 @@ def follow_channels(tx: Transaction, running: Collection[str]) -> None:
     for idle in tx.exec(select(Account).where(col(Account.channel).not_in(running))).all():
         person = tx.get_one(Person, idle.person_id)
         if others := [account for account in people.accounts(tx, person) if account.channel in running]:
-            if person.chat_id not in [account.chat_id for account in others]:
-                person.chat_id = others[0].chat_id
-            outbox.forward(tx, idle.chat_id, person)
+            move_notices(tx, person, idle, others)
+
+
+def move_notices(tx: Transaction, person: Person, away: Account, others: Sequence[Account]) -> None:
+    """Send what waits for an account, and the notices to come, to one of the others."""
+    if person.chat_id not in [account.chat_id for account in others]:
+        person.chat_id = others[0].chat_id
+    outbox.forward(tx, away.chat_id, person)
 
 
 def introduce(tx: Transaction, person: Person) -> str:

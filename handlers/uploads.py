@@ -65,6 +65,14 @@ async def fetch(db: Database, channel: Channel, person: Person, incoming: Incomi
     return uploads
 
 
+def missed(edit: Incoming) -> list[Upload]:
+    """Nothing is downloaded for an edit."""
+    return [
+        Upload(file, failure=Refusal("An edit does not bring me {name}. Send it again.", name=clip(file.name, 100)))
+        for file in edit.attachments
+    ]
+
+
 def report(request: Request, uploads: Sequence[Upload]) -> None:
     for upload in uploads:
         if upload.saved_as:
