@@ -1,0 +1,3 @@
+from tests.channels.program import drive, program
+
+__all__ = ["drive", "program"]
