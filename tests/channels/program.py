@@ -13,6 +13,7 @@ from core.home import Home
 from core.texts import Translator
 from tests.channels.driver import Driver
 from tests.harness import write
+from tests.standins.model import ModelServer
 
 
 class Seen(list):
@@ -67,6 +68,7 @@ class Account:
 class Program:
     def __init__(self, home, model):
         self.home, self.model, self.drivers, self._running = home, model, [], AsyncExitStack()
+        model.upkeep = ModelServer()
         main = {"model": "openai/scripted", "api_base": model.url, "tier": "device", "sees": True}
         speech = {"api_base": model.url, "tier": "device"}
         self.config = {"timezone": "Asia/Shanghai", "models": {"main": main}, "speech": speech}
@@ -88,7 +90,8 @@ class Program:
             self.bot = await self._running.enter_async_context(app.opened(self.home, parsed, channels))
             for driver in self.drivers:
                 await driver.seat(self.bot)
-            self._running.push_async_callback(_cancel, asyncio.create_task(self.bot.serve(asyncio.Event())))
+            self._serving = asyncio.create_task(self.bot.serve(asyncio.Event()))
+            self._running.push_async_callback(_cancel, self._serving)
 
         return await self.act(serve)
 
@@ -99,8 +102,12 @@ class Program:
         before = [[copy(message) for message in driver.messages] for driver in self.drivers]
         if asyncio.iscoroutine(doing := deed()):
             await doing
-        for driver in self.drivers:
-            await driver.taken()
+        taking = asyncio.gather(*(driver.taken() for driver in self.drivers))
+        await asyncio.wait([taking, self._serving], return_when=asyncio.FIRST_COMPLETED)
+        if self._serving.done():
+            await _cancel(taking)
+            pytest.fail(f"the program ended: {self._serving.result()}")
+        await taking
         await self.bot.tasks.drain()
         return Seen(
             copy(message)
@@ -114,7 +121,7 @@ class Program:
 
         async def look():
             await self.bot.db.run(lambda tx: tx.signal(timer.RESET))
-            for _ in range(6):  # the database thread is a queue, so the timer's duties pass between these
+            for _ in range(8):  # the database thread is a queue, so the timer's duties pass between these
                 await self.bot.db.run(lambda tx: None)
 
         return await self.act(look)
