@@ -1,6 +1,5 @@
 """`nodbot memory`. The work is in `remembering`, which is imported on use so that other commands start quickly."""
 
-import sys
 from pathlib import Path
 
 import click
@@ -31,7 +30,8 @@ def search(query: tuple[str, ...], as_json: bool, limit: int) -> None:
     """Search, archive and all. With no query, each line of standard input is one."""
     from bot.remembering import search_for
 
-    search_for(Home.find(), _translator(), [" ".join(query)] if query else sys.stdin, limit, as_json)
+    queries = [" ".join(query)] if query else click.open_file("-", encoding="utf-8", errors="replace")
+    search_for(Home.find(), _translator(), queries, limit, as_json)
 
 
 def _translator() -> Translator:

@@ -43,11 +43,11 @@ def import_from(home: Home, t: Translator, path: Path) -> None:
 def search_for(home: Home, t: Translator, queries: Iterable[str], limit: int, as_json: bool) -> None:
     async def work() -> None:
         async with _opened(home, t) as (db, owner):
-            meaning = await _meaning(db, t)
+            meaning, output = await _meaning(db, t), click.open_file("-", "w", errors="replace")
             for words in (storable(query).lstrip("\ufeff").strip() for query in queries):
                 vector = await meaning.vector(owner.scope, words) if meaning else None
                 hits = await db.run(find, owner.scope, Query(words, owner.tz, limit, archived=True), vector)
-                click.echo(_json(hits, owner) if as_json else _lines(hits, owner) or t("Nothing was found."))
+                click.echo(_json(hits, owner) if as_json else _lines(hits, owner) or t("Nothing was found."), output)
 
     asyncio.run(work())
 

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from typing import Any
 from zoneinfo import ZoneInfo
 
-from core.texts import Refusal, Translator, clip, storable
+from core.texts import Refusal, Translator, clip, mark, storable
 from memory import apps
 from memory.importing.moments import Moments
 from memory.importing.records import Record
@@ -17,14 +17,15 @@ _NAMES = {
     "text": ("text", "lesson", "content"),
     "speaker": ("speaker", "role"),
 }
-_BETWEEN = re.compile(r"(?:[\s,\[\]\ufeff\x1a\x1e]|(?:#|//).*)*+")
+_BETWEEN = re.compile(r"(?:[\s,\[\]\ufeff\x1a\x1e]|(?:#|//|```).*)*+")
 _SPOKEN = apps.CHAT, apps.AGENT, apps.GROUP
 _FLAGS = {"true": True, "yes": True, "1": True, "false": False, "no": False, "0": False}
 
 
 class LineRefusal(Refusal):
     def __init__(self, name: str, line: int, reason: Refusal) -> None:
-        super().__init__("{name}, line {line}: {reason} Nothing was imported.", name=name, line=line, reason=reason)
+        message = mark("{name}, line {line}: {reason} Nothing was imported.")
+        super().__init__(message, name=name, line=line, reason=reason)
         self._reason = reason
 
     def told(self, t: Translator) -> str:
@@ -88,7 +89,9 @@ def _string(fields: dict[str, Any], name: str) -> str:
     value = _take(fields, name)
     if isinstance(value, dict | list | bool):
         raise Refusal("{field} must be text.", field=name)
-    return "" if value is None else storable(str(int(value) if isinstance(value, float) and not value % 1 else value))
+    if isinstance(value, float) and value.is_integer():  # as a spreadsheet saves an id
+        value = int(value)
+    return "" if value is None else storable(str(value).rstrip("\0"))
 
 
 def _flag(fields: dict[str, Any], name: str) -> bool:

@@ -84,6 +84,7 @@ def test_a_bad_line_is_named_and_nothing_is_imported(cli, save, bad, reason):
     [
         (f"\n{lines(TEA)} \n\n{lines(BOAT)}".replace("\n", "\r\n"), "utf-8-sig"),
         (lines(BOAT, TEA), "utf-16"),
+        (f"```json\n{lines(TEA, BOAT)}```", "utf-8"),
         (lines(TEA, BOAT).strip(), "gbk"),
         (json.dumps([TEA, BOAT], indent=2), "ascii"),
     ],
