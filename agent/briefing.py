@@ -1,8 +1,8 @@
 """What a turn is told unasked: the profile, lessons, and memory that bears on the request."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TypeVar
 
 from agent.scene import Scene
 from agent.turns import Recalled
@@ -11,6 +11,7 @@ from core.labels import Label
 from memory import apps, lessons, recall, terms
 from memory.facts import graph
 from memory.facts.anchoring import OUTDATED
+from memory.facts.graph import Fact
 from memory.lessons import Lesson
 from memory.recall import Item
 from memory.search import Query
@@ -21,13 +22,14 @@ from tools.toolbox import Toolbox
 if TYPE_CHECKING:
     from memory.search.vectors import Vector
 
+T = TypeVar("T")
 ITEMS, ITEM_LENGTH = 5, 400
-PROFILE_SHARE, RECALL_SHARE, LESSON_SHARE, HISTORY_SHARE = 8, 12, 25, 3  # the window is divided by these
+PROFILE_SHARE, RECALL_SHARE, LESSON_SHARE, HISTORY_SHARE = 8, 12, 16, 3  # the window is divided by these
 
 
 @dataclass(frozen=True)
 class Briefing:
-    profile: Sequence[str] = ()
+    profile: Sequence[Fact] = ()
     lessons: Sequence[str] = ()
     items: Sequence[Item] = ()
     private: bool = False
@@ -44,7 +46,8 @@ class Briefing:
             echo = item.episode if item.episode and item.episode.app == apps.AGENT else None
             return not echo or not fresh.isdisjoint(terms.of_text(echo.text))
 
-        return tuple(source for item in self.items if counts(item) for source in item.label.sources)
+        told = (fact.key for fact in self.profile if fact.object.casefold() in answer.casefold())
+        return (*told, *(source for item in self.items if counts(item) for source in item.label.sources))
 
 
 def gather(tx: Transaction, scene: Scene, toolbox: Toolbox, window: int, vector: "Vector | None") -> Briefing:
@@ -53,15 +56,15 @@ def gather(tx: Transaction, scene: Scene, toolbox: Toolbox, window: int, vector:
     if "memory" in blocked:
         return Briefing()
     known = graph.profile(tx, scope)
-    profile = _within(window // PROFILE_SHARE, (fact.statement for fact in known))
+    profile = _within(window // PROFILE_SHARE, known, lambda fact: fact.statement)
     taught = _lessons(tx, scene, toolbox)
-    in_sight = [*(fact.key for fact in known[: len(profile)]), *_in_history(scene, window // HISTORY_SHARE)]
+    in_sight = [*(fact.key for fact in profile), *_in_history(scene, window // HISTORY_SHARE)]
     query = Query(scene.current.request, scene.person.tz, 2 * ITEMS, unless=in_sight, outside=False, sure=True)
     found = recall.find(tx, scene.person, scope, query, ITEM_LENGTH, vector)
     items = [item for item in found if _comes_unasked(item, blocked)][:ITEMS]
-    items = items[: len(_within(window // RECALL_SHARE, (item.line for item in items)))]
+    items = _within(window // RECALL_SHARE, items, lambda item: item.line)
     labels: list[Label | Lesson | graph.Fact] = [*known, *taught, *(item.label for item in items)]
-    lines = _within(window // LESSON_SHARE, (_lesson_line(lesson, scene) for lesson in taught))
+    lines = _within(window // LESSON_SHARE, [_lesson_line(lesson, scene) for lesson in taught], str)
     return Briefing(profile, lines, items, any(label.private for label in labels))
 
 
@@ -84,7 +87,7 @@ def _in_history(scene: Scene, room: int) -> list[str]:
 
 def _lessons(tx: Transaction, scene: Scene, toolbox: Toolbox) -> list[Lesson]:
     """Those about what was asked, then those about any tool: a model must know them before it chooses one."""
-    if not (known := lessons.in_force(tx, scene.label.scope)):
+    if not (known := lessons.in_force(tx, scene.person.id, scene.label.scope)):
         return []
     words, names = set(terms.of_text(scene.current.request)), {*toolbox.names, *(app.name for app in toolbox.apps)}
     bearing = [lesson for lesson in known if lesson.bears_on(names, words)]
@@ -97,10 +100,10 @@ def _lesson_line(lesson: Lesson, scene: Scene) -> str:
     return f"{lesson.about}: another member advises “{lesson.text}”"
 
 
-def _within(room: int, lines: Iterable[str]) -> list[str]:
+def _within(room: int, ranked: Iterable[T], line: Callable[[T], str]) -> list[T]:
     kept = []
-    for line in lines:
-        if (room := room - tokens.estimate(line) - 1) < 0:
-            break
-        kept.append(line)
+    for each in ranked:
+        if (cost := tokens.estimate(line(each)) + 1) <= room:
+            kept.append(each)
+            room -= cost
     return kept

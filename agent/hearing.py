@@ -56,19 +56,19 @@ def amend(tx: Transaction, person: Person, conversation: Conversation, step: Ste
     remember(tx, person, conversation, step)
 
 
-def remember(tx: Transaction, person: Person, conversation: Conversation, step: Step) -> None:
+def remember(tx: Transaction, person: Person, conversation: Conversation, step: Step, request: str = "") -> None:
     """A person's own words are an episode apart from what came with them, which may be from outside."""
     if conversation.off_record:
         return
     own, thread = conversation.place.label(person), conversation.thread
-    label = own.joined(step.label)
+    label, tags = own.joined(step.label), [episodes.IGNORE] * episodes.says_ignore(request or step.text)
     if step.from_model and step.text.strip():
-        episodes.add(tx, label, step.key, conversation.agent, step.text, app=apps.AGENT, thread=thread)
+        episodes.add(tx, label, step.key, conversation.agent, step.text, app=apps.AGENT, thread=thread, tags=tags)
     elif step.text.strip():
         words = Label(label.scope, False, label.private, label.sources)
-        episodes.add(tx, words, step.key, person.name, step.text, thread=thread)
+        episodes.add(tx, words, step.key, person.name, step.text, thread=thread, tags=tags)
     if step.context:
-        episodes.add(tx, label, f"{step.key}:context", person.name, step.context, thread=thread)
+        episodes.add(tx, label, f"{step.key}:context", person.name, step.context, thread=thread, tags=tags)
 
 
 def note_reminder(tx: Transaction, person: Person, place: Place, text: str, label: Label) -> None:

@@ -41,7 +41,7 @@ def store(tx: Transaction, scene: Scene, briefing: Briefing, answer: Answer) -> 
     tx.insert(step)
     recall.renew(tx, step.scope, drawn_on)
     said = Block(text=answer.text, style="markdown")
-    hearing.remember(tx, scene.person, scene.conversation, step)
+    hearing.remember(tx, scene.person, scene.conversation, step, scene.current.request)
     if answer.calls:
         if answer.text.strip():
             outbox.send(tx, *scene.party, Outgoing.of(said))

@@ -67,7 +67,7 @@ def _headed(heading: str, messages: list[Json]) -> list[Json]:
 
 def _standing(briefing: Briefing) -> str:
     """It follows the system prompt, and changes only when the profile does."""
-    return "".join(f"\n- {line}" for line in briefing.profile).replace("\n", '\n\nThe person ("me"):\n', 1)
+    return "".join(f"\n- {fact.statement}" for fact in briefing.profile).replace("\n", '\n\nThe person ("me"):\n', 1)
 
 
 def _recalled(briefing: Briefing) -> str:

@@ -6,8 +6,6 @@ from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager
 from functools import partial
 
-from models.embedder import Embedder
-
 from agent import own_tools
 from agent.engine import Engine
 from agent.forgetting import tool as forgetting
@@ -22,16 +20,21 @@ from core.database import Database
 from core.home import Home
 from core.lanes import Tasks
 from core.settings import Settings
+from core.texts import mark
 from core.timer import keep_time
 from handlers import overhearing, reminding, roster
 from handlers.router import Router
 from memory.search import Meaning
 from models.door import Door
+from models.embedder import Embedder
 from tools import files, notes, reminders
+from tools.exporting import export_memory
 from tools.files.changes import empty_bins
 from tools.spec import App
 from tools.toolbox import Toolbox
 
+# No block may keep a person from taking their data out, or erasing it.
+OWN_DATA = App("data", mark("Your data"), [forgetting.forget, forgetting.forget_item, export_memory], blockable=False)
 EXPIRIES = (
     inbox.expire,
     outbox.expire,
@@ -99,7 +102,7 @@ class Nodbot:
 
 
 def toolbox_of(apps: Sequence[App], window: int, meaning: Meaning | None = None) -> Toolbox:
-    toolbox = Toolbox([files.APP, reminders.APP, notes.app(meaning), forgetting.APP, *apps])
+    toolbox = Toolbox([files.APP, reminders.APP, notes.app(meaning), OWN_DATA, *apps])
     toolbox.add(own_tools.app(toolbox, window))
     return toolbox
 

@@ -53,6 +53,9 @@ class Kind(StrEnum):
     HEADLESS = "headless"  # the head's file was found missing; belongs to nobody
 
 
+_NAMING = Kind.ADMITTED, Kind.REMOVED  # the owner's copy of these holds the member's name
+
+
 class Entry(Row, table=True):
     __tablename__ = "audit"
 
@@ -148,11 +151,15 @@ def erase(tx: Transaction, person_id: int, action_ids: Collection[int], test: Ca
     """Drop the payloads about these actions, and the person's own that pass a test, and put that on the chain."""
     own, about, erased = people.ids(tx, person_id), set(action_ids), []
     # In a group, other people's actions can rest on a person's words.
-    near = col(Entry.person_id).in_(own) | col(Entry.payload).contains('"where": "group:')
+    near = (
+        col(Entry.person_id).in_(own) | col(Entry.payload).contains('"where": "group:') | col(Entry.kind).in_(_NAMING)
+    )
     whole = select(Entry.id, Entry.person_id, Entry.payload).where(near, col(Entry.payload).is_not(None))
     for number, whose, payload in tx.exec(whole.where(col(Entry.kind).not_in((Kind.ERASED, Kind.HEADLESS)))).all():
         facts = json.loads(payload or "{}")
-        if facts.get("action") in about or (whose in own and test([facts.get(name) for name in _WORDED])):
+        if facts.get("action") in about or (
+            (whose in own or facts.get("person") in own) and test([facts.get(name) for name in _WORDED])
+        ):
             erased.append(number)
             # Without its salt, the hash cannot confirm a guess at the payload.
             tx.exec(update(Entry).filter_by(id=number).values(payload=None, salt=""))

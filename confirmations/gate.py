@@ -123,7 +123,15 @@ class Gate:
 
     def _context(self, person: Person, action: Action) -> Context:
         return Context(
-            action.key, person, action.place, action.own_label, self._db, action.at, action.conversation_id, action.note
+            action.key,
+            person,
+            action.place,
+            action.own_label,
+            self._db,
+            action.at,
+            action.conversation_id,
+            action.id,
+            action.note,
         )
 
 

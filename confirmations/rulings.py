@@ -35,6 +35,7 @@ class Review:
 def rule(tx: Transaction, person: Person, batch: str, reviews: Sequence[Review]) -> list[Action]:
     """Refuse each proposal, let it run, or put it on the batch's card. Returns what is left of the batch."""
     banned, questions = bans.of_person(tx, person.id), []
+    broken = False  # a change was refused, and a later one may count on it
     unfinished = {action.id: action for action in actions.of_batch(tx, batch)}
     for review in reviews:
         action, tool, finding = unfinished.get(review.action_id), review.tool, review.finding
@@ -50,14 +51,15 @@ def rule(tx: Transaction, person: Person, batch: str, reviews: Sequence[Review])
                 finding = Refusal("That cannot be done. The reason is in the person's direct chat.")
         if isinstance(finding, Refusal):
             finish(tx, action.id, State.REFUSED, Result(finding.told(person.t)))
-        elif tool and (question := _judge(tx, action, tool, finding)):
+            broken |= action.is_change
+        elif tool and (question := _judge(tx, action, tool, finding, broken)):
             questions.append(question)
     if questions:
         approvals.ask(tx, person, questions)
     return [action for action in unfinished.values() if action.is_open]
 
 
-def _judge(tx: Transaction, action: Action, tool: Tool, preview: Preview) -> Question | None:
+def _judge(tx: Transaction, action: Action, tool: Tool, preview: Preview, broken: bool) -> Question | None:
     action.title, action.target, action.version = preview.title or action.title, preview.target, preview.version
     action.undoable, action.approval_id, action.grant_id = tool.undo is not None, None, None
     if not action.doubt and not policy.needs_consent(tool, action.in_group, action.outside):
@@ -69,13 +71,17 @@ def _judge(tx: Transaction, action: Action, tool: Tool, preview: Preview) -> Que
     action.area = preview.area or preview.target or action.title
     grant = grants.covering(tx, action)
     counts = policy.grant_counts(tool, action.in_group, action.outside)
-    if grant and counts and not action.doubt:
+    if grant and counts and not action.doubt and not (broken and action.is_change):
         action.state, action.grant_id = State.APPROVED, grant.id
         return None
     if action.doubt or not counts:
         action.area = ""
     words = set(terms.of_text(f"{action.note} {action.target} {preview.detail[:2000]}"))
-    taught = [each for each in lessons.in_force(tx, action.scope) if each.bears_on((action.tool, action.app), words)]
+    taught = [
+        each
+        for each in lessons.in_force(tx, action.person_id, action.scope)
+        if each.bears_on((action.tool, action.app), words)
+    ]
     return Question(action, preview.detail, preview.private, bool(grant) and not counts, taught)
 
 

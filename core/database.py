@@ -56,8 +56,8 @@ class Row(SQLModel):
 
 
 class Transaction(Session):
-    def __init__(self, db: "Database") -> None:
-        super().__init__(db.connection, expire_on_commit=False)
+    def __init__(self, db: "Database", connection: Connection | None = None) -> None:
+        super().__init__(connection or db.connection, expire_on_commit=False)
         self.home, self.keys, self.settings = db.home, db.keys, db.settings
         self.signals: dict[tuple[str, Hashable], None] = {}
 
@@ -96,6 +96,19 @@ class Database:
 
         return await loop.run_in_executor(self._thread, transact)
 
+    async def read(self, work: Callable[Concatenate[Transaction, P], T], /, *args: P.args, **kwargs: P.kwargs) -> T:
+        """Run a long read on a connection and a thread of its own, so that nobody waits for it."""
+
+        def look() -> T:
+            engine = _engine(self.home, "BEGIN")
+            try:
+                with engine.connect() as connection, Transaction(self, connection) as tx:
+                    return work(tx, *args, **kwargs)
+            finally:
+                engine.dispose()
+
+        return await asyncio.to_thread(look)
+
     async def compact(self) -> None:
         """Write the file anew and empty its log, so that neither holds what was deleted."""
 
@@ -124,7 +137,8 @@ class Database:
 
 
 def _engine(home: Home, begin: str) -> Engine:
-    home.database.touch(mode=0o600)
+    if not home.database.exists():  # closing any descriptor of the file would drop this process's locks on it
+        home.database.touch(mode=0o600)
     # Statements hold people's words, and errors are logged.
     engine = create_engine(
         URL.create("sqlite", database=str(home.database)),

@@ -128,6 +128,7 @@ class Incoming(Value):
     album: str = ""  # shared by messages that were sent as one
     unread: str = ""  # what the channel has still to fetch, such as a quoted message, in its own notation
     edited: bool = False  # this is the new text of `message`
+    recalled: bool = False  # `message` was taken back
     press: Press | None = None
     moved_to: str = ""  # the group has this id from now on
     left: str = ""  # this account has left the group

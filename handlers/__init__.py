@@ -4,7 +4,7 @@ from importlib import import_module
 
 # Each family registers its commands and buttons as it is imported, and /help lists them in this order.
 FAMILIES = """conversation confirming permissions auditing tracing reminding remembering correcting learning
-forgetting exporting overhearing preferences linking membership"""
+forgetting overhearing preferences linking membership"""
 
 for family in FAMILIES.split():
     import_module(f"handlers.{family}")

@@ -145,7 +145,7 @@ def ask_for_words(request: Request, payload: Payload) -> None:
 def edit(request: Request, payload: Payload) -> None:
     tx, item, words = request.tx, _item(request, payload), request.incoming.text
     if isinstance(item, Episode):
-        anchoring.retract(tx, item)
+        anchoring.retract(tx, item, unless_in=words)
         episodes.rewrite(tx, item, words)
     elif len(words) > LONGEST_FACT:
         raise Refusal("That is over {most} characters. Edit it to be shorter first.", most=LONGEST_FACT)
@@ -157,5 +157,5 @@ def edit(request: Request, payload: Payload) -> None:
 @press("forget")
 def forget(request: Request, payload: Payload) -> None:
     item = _item(request, payload)
-    words = (item.quote or item.object) if isinstance(item, Fact) else item.text[:500]
-    actions.command(request.tx, request.person, request.aside(), "/memory", "forget", item.label, words=words)
+    arguments = {"number": item.id, "kind": item.__tablename__}
+    actions.command(request.tx, request.person, request.aside(), "/memory", "forget_item", **arguments)

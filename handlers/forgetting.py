@@ -7,6 +7,8 @@ from sqlmodel import select
 
 from agent import turns
 from agent.forgetting import erasing, reach
+from agent.forgetting.reach import Survey
+from agent.forgetting.wishes import Wish
 from agent.turns import Conversation, Step, Turn
 from confirmations import actions
 from confirmations.actions import Action
@@ -17,14 +19,16 @@ from core.people import Standing
 from core.texts import Refusal, mark
 from handlers import roster
 from handlers.request import Request, command, press
+from memory import episodes
 
 DELETE_WITHIN = timedelta(minutes=10)
 
 
 @command("forget", mark("Erase what holds some words, after a preview"), mark("words"))
 def forget(request: Request, words: str) -> None:
-    # Asking would itself put the words on record.
-    if not reach.of_words(request.tx, request.person, reach.holding(words)).rows:
+    # Asking would itself put the words on record. In a large memory, the search must not hold up this transaction.
+    wish = Wish(words)
+    if reach.is_small(request.tx) and not Survey(request.person, wish).read(request.tx).of_wish().rows:
         request.show(request.t("I hold nothing with those words."))
         return
     actions.command(request.tx, request.person, request.aside(), "/forget", "forget", words=words)
@@ -41,7 +45,7 @@ def off_record(request: Request, _: str) -> None:
     conversation.off_record = True
     told = t(
         "Off the record: nothing from here goes into memory, and /offrecord or /new erases this conversation. "
-        "Files, reminders and notes that you ask for stay."
+        "Files, reminders, notes and lessons that you ask for stay."
     )
     request.reply(told)
 
@@ -57,7 +61,7 @@ def start_afresh(request: Request) -> None:
 def _erase_era(request: Request, conversation: Conversation) -> None:
     tx, scope = request.tx, request.place.scope(request.person)
     steps = select(Step.id).join(Turn).filter_by(conversation_id=conversation.id, era=conversation.era)
-    found = reach.of_rows(tx, scope, [f"step:{number}" for number in tx.exec(steps)], [Step, Action])
+    found = reach.within(tx, scope, [f"step:{number}" for number in tx.exec(steps)], [Step, Action])
     if found.rows:
         erasing.forget(tx, request.person, f"era:{conversation.id}:{conversation.era}", found)
 
@@ -89,9 +93,8 @@ def delete(request: Request, payload: Payload) -> None:
         schedules.end_all(tx, person.id)
     else:
         roster.dismiss(tx, person, Standing.STRANGER)
-    erasing.forget(
-        tx, person, f"event:{request.incoming.id}", reach.of_words(tx, person, lambda _: True), lambda _: True
-    )
+    episodes.erase_scope(tx, person.scope)
+    erasing.forget(tx, person, f"event:{request.incoming.id}", Survey(person).read(tx).everything(), lambda _: True)
     outbox.conclude(tx, _about(request), t("✅ Approved."))
     for number in people.ids(tx, person.id):
         if (folder := tx.home.people / str(number)).exists():

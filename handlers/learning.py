@@ -23,7 +23,9 @@ def show(request: Request, _: str) -> None:
 def turn_page(request: Request, payload: Payload) -> None:
     tx, t = request.tx, request.t
     own = lessons.of_person(tx, request.person.id, [Use.ACTIVE])
-    others = [lesson for lesson in lessons.in_force(tx, EVERYONE) if lesson.person_id != request.person.id]
+    others = [
+        lesson for lesson in lessons.in_force(tx, request.person.id, EVERYONE) if lesson.person_id != request.person.id
+    ]
     if not (own or others):
         request.show(t("There are no lessons yet. Correct me, and I keep one."))
         return

@@ -71,10 +71,7 @@ def _move_memory(tx: Transaction, old: str, new: str) -> None:
         anchoring.restore(tx, fact)
     for episode in tx.exec(select(Episode).where(Episode.scope == old).order_by(col(Episode.at))).all():
         if not episodes.by_key(tx, new, episode.key):
-            text = episode.text
-            episodes.rewrite(tx, episode, "")  # which takes it out of the old scope's index
-            episode.scope = new
-            episodes.rewrite(tx, episode, text)
+            episodes.move(tx, episode, new)
 
 
 def _move_files(tx: Transaction, gone: Person, kept: Person, channel: str) -> str:

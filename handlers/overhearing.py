@@ -79,6 +79,8 @@ def answer(request: Request, payload: Payload) -> None:
 
 def overhear(tx: Transaction, incoming: Incoming) -> None:
     chat = chats.find(tx, incoming.channel, incoming.address.chat)
+    if chat and incoming.recalled and (gone := episodes.by_key(tx, f"group:{chat.id}", f"said:{incoming.message}")):
+        _drop(tx, gone.scope, list(gone.label.sources))
     if not chat or not chat.keeps_days or not incoming.sender or incoming.press or incoming.text.startswith("/"):
         return
     person, _ = people.ensure(tx, incoming.channel, incoming.sender.account)
@@ -102,11 +104,15 @@ def expire(tx: Transaction) -> None:
 
 
 def _expire(tx: Transaction, chat: Chat) -> None:
-    """The stored results that quote a message go with it. The agent's own answers stay, like any other."""
     scope, oldest = Place(chat.id, group=True).context, now() - timedelta(days=chat.keeps_days)
     old = select(Episode.id).filter_by(scope=scope, app=apps.GROUP)
     if rows := [f"episode:{number}" for number in tx.exec(old.where(Episode.at < oldest) if chat.keeps_days else old)]:
-        erasing.erase(tx, reach.of_rows(tx, scope, rows, [Action]))
+        _drop(tx, scope, rows)
+
+
+def _drop(tx: Transaction, scope: str, rows: list[str]) -> None:
+    """The stored results that quote a message go with it. The agent's own answers and summaries stay."""
+    erasing.erase(tx, reach.within(tx, scope, rows, [Action]), summaries=False)
 
 
 def _about(chat: Chat) -> str:

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from sqlmodel import col, select
 
 from agent.upkeep import digest
+from confirmations import actions
 from core.clock import stamp
 from core.messages import Button, Outgoing, Payload, button, title
 from core.texts import clip, mark
@@ -46,6 +47,11 @@ def memory(request: Request, words: str) -> None:
     waiting = len(digest.questions(tx, person))
     questions = [button(t("Questions for you ({count})", count=waiting), "questions")] if waiting else []
     request.show(Outgoing.of(title(t("Memory")), overview, buttons=[shelves[:3], shelves[3:], questions]))
+
+
+@command("export", mark("Get your memory as Markdown and JSON Lines"))
+def export(request: Request, _: str) -> None:
+    actions.command(request.tx, request.person, request.aside(), "/export", "export_memory")
 
 
 @press("memory")

@@ -48,7 +48,7 @@ class Router:
                 await asyncio.sleep(arrival.ripe_in)
             else:
                 await self._handle(lane, arrival)
-            if arrival.ripe_in or arrival.incoming.attachments:
+            if arrival.ripe_in or arrival.incoming.attachments or arrival.incoming.unread:
                 self._lanes.poke(lane)  # the lane has changed meanwhile
                 return
 

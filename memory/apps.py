@@ -7,4 +7,4 @@ FACT = "fact"
 INSIGHT = "insight"
 LESSON = "lesson"
 GROUP = "group"  # what a group's members said to each other
-OF_MEMORY = "memory", "forgetting"  # what their tools do is no episode
+OF_MEMORY = "memory", "data"  # what their tools do is no episode

@@ -114,6 +114,26 @@ def erase(tx: Transaction, scope: str, ids: Collection[int]) -> None:
     tx.connection().execute(delete(Episode).where(*_THESE), these)
 
 
+def erase_scope(tx: Transaction, scope: str) -> None:
+    for table in index.Posting, index.Embedding, index.Shelf, Episode:
+        tx.exec(delete(table).filter_by(scope=scope))
+
+
+def move(tx: Transaction, episode: Episode, scope: str) -> None:
+    _unindex(tx, episode)
+    episode.scope, episode.place = scope, None
+    rewrite(tx, episode, episode.text)
+
+
+def tag(episode: Episode, name: str) -> None:
+    """Mark an episode for code. The tag is not searched for."""
+    episode.tags = list(dict.fromkeys([*episode.tags, name]))
+
+
+def says_ignore(text: str) -> bool:
+    return bool(re.search("[#＃]", text) and _IGNORED.search(terms.fold(text[:SEARCHED])))
+
+
 def rewrite(tx: Transaction, episode: Episode, text: str) -> None:
     """Change the words. Call it too after changing the tags, since they decide whether it is recalled."""
     scope, text = episode.scope, storable(text)
@@ -161,7 +181,7 @@ def counts(tx: Transaction, scope: str) -> dict[str, int]:
 
 def _weights(text: str, tags: Collection[str], pinned: bool) -> dict[int, int]:
     folded = terms.fold(text[:SEARCHED])
-    if {IGNORE, "忽略"} & {tag.lower().lstrip("#") for tag in tags} or ("#" in folded and _IGNORED.search(folded)):
+    if {IGNORE, "忽略"} & {tag.lower().lstrip("#") for tag in tags} or says_ignore(folded):
         return {}
     if not pinned and len(folded) < 80 and terms.says_only(folded, vocabulary.PLEASANTRIES):
         return {}

@@ -106,13 +106,15 @@ def of_person(tx: Transaction, person_id: int, uses: Collection[Use]) -> Sequenc
 
 
 _IN_FORCE = select(Lesson).where(
-    (col(Lesson.scope) == bindparam("scope")) | (col(Lesson.scope) == EVERYONE), Lesson.use == Use.ACTIVE
+    ((col(Lesson.scope) == bindparam("scope")) & (col(Lesson.person_id) == bindparam("person")))
+    | (col(Lesson.scope) == EVERYONE),
+    Lesson.use == Use.ACTIVE,
 )
 
 
-def in_force(tx: Transaction, scope: str) -> list[Lesson]:
-    """This scope's own and the shared ones, each once: the gravest first, then its own, then the newest."""
-    found = tx.exec(_IN_FORCE, params={"scope": scope})
+def in_force(tx: Transaction, person_id: int, scope: str) -> list[Lesson]:
+    """The person's own in a scope and the shared ones, each once: the gravest, then their own, then the newest."""
+    found = tx.exec(_IN_FORCE, params={"scope": scope, "person": person_id})
     ranked = sorted(found, key=lambda lesson: (list(Severity).index(lesson.severity), lesson.is_shared, -lesson.id))
     distinct: dict[str, Lesson] = {}
     for lesson in ranked:

@@ -1,9 +1,15 @@
 import logging
 import os
+import shutil
+from contextlib import closing
 
 import pytest
 import time_machine
 
+from core import migrations
+from core.database import Database
+from core.home import Home
+from core.settings import Settings
 from tests.harness import Chat
 from tests.plug_in import Post
 from tests.standins.model import ModelServer
@@ -39,9 +45,23 @@ def clock():
         yield traveller
 
 
+@pytest.fixture(scope="session")
+def migrated(tmp_path_factory):
+    home = Home(tmp_path_factory.mktemp("migrated"))
+    with closing(Database(home, Settings())) as db:
+        migrations.upgrade(db)
+    return home.path
+
+
 @pytest.fixture
-async def chat(request, tmp_path, tg, model, clock, caplog):
-    running = Chat(tmp_path / "home", tg, model)
+def new_home(migrated, tmp_path):
+    """Copying an empty database is much quicker than making one."""
+    return shutil.copytree(migrated, tmp_path / "home")
+
+
+@pytest.fixture
+async def chat(request, new_home, tg, model, clock, caplog):
+    running = Chat(new_home, tg, model)
     await running.start()
     yield running
     await running.crash()

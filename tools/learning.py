@@ -36,7 +36,9 @@ async def _preview_share(ctx: Context, text: str, about: str) -> Preview:
 @tool(effect=Effect.IRREVERSIBLE, title=mark("Share a lesson with everyone"), repeatable=True, preview=_preview_share)
 async def share_lesson(ctx: Context, text: str, about: About) -> str:
     """Share a lesson with the agents of everyone who uses this bot."""
-    own = [lesson for lesson in await ctx.db.run(lessons.in_force, ctx.label.scope) if lesson.text == text]
+    own = [
+        lesson for lesson in await ctx.db.run(lessons.in_force, ctx.person.id, ctx.label.scope) if lesson.text == text
+    ]
     await ctx.db.run(lessons.keep, _draft(ctx, EVERYONE, text, about, own[0].severity if own else Severity.NORMAL))
     return ctx.t("Shared with everyone. /lessons takes it back.")
 

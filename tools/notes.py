@@ -99,6 +99,10 @@ def _drawn(ctx: Context, lines: Sequence[str], labels: Sequence[Label]) -> Resul
 async def _drop(ctx: Context, text: str) -> str:
     def drop(tx: Transaction) -> None:
         if note := episodes.by_key(tx, ctx.label.scope, ctx.key):
+            # The request says the same, and would bring the fact back.
+            for asked in filter(None, (episodes.by_key(tx, note.scope, source) for source in note.sources)):
+                episodes.tag(asked, anchoring.UNDONE)
+                anchoring.retract(tx, asked)
             anchoring.retract(tx, note)
             episodes.erase(tx, note.scope, [note.id])
 

@@ -38,6 +38,7 @@ class Context:
     db: Database
     asked_at: datetime  # when the call was made, which is what "in ten minutes" counts from
     conversation_id: int | None = None
+    action_id: int = 0
     request: str = ""  # how the person's words began
 
     @property

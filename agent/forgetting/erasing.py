@@ -1,7 +1,7 @@
 """Erasing what a wish to forget reaches, in one transaction, and then the traces of it in the database's file."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from datetime import datetime
 from typing import TypeVar
 
@@ -9,7 +9,7 @@ from sqlalchemy import JSON
 from sqlmodel import Field, col, select, update
 
 from agent import outcomes, turns
-from agent.forgetting.reach import Reach, Test
+from agent.forgetting.reach import Reach
 from agent.turns import Conversation, Phase, Step, Summary, Turn
 from confirmations import actions, approvals, audit, grants, results
 from confirmations.actions import Action
@@ -27,6 +27,7 @@ from memory.facts.graph import Fact
 from memory.lessons import Lesson
 
 BURIED = "tombstone"
+Test = Callable[[object], bool]
 R = TypeVar("R", bound=Row)
 
 
@@ -42,12 +43,12 @@ class Tombstone(Row, table=True):
 
 def forget(tx: Transaction, person: Person, key: str, reach: Reach, test: Test = lambda _: False) -> None:
     """`test` finds the words in the places that name no sources."""
-    outbox.erase(tx, person, lambda message: test([message.model_dump(include={"blocks", "buttons"}), _file(message)]))
+    outbox.erase(tx, person, lambda message: test(_words(message)))
     inbox.erase(tx, people.accounts(tx, person), lambda event: test(event.model_dump(include={"text", "asides"})))
     grants.erase(tx, person.id, test)
     erase(tx, reach)
     for approval in approvals.waiting(tx, person.id):
-        if test(outbox.unseal(tx, approval.card).model_dump(include={"blocks"})):
+        if test(_words(outbox.unseal(tx, approval.card))):
             approvals.withdraw(tx, actions.unfinished(tx, Action.approval_id == approval.id))
     audit.erase(tx, person.id, reach.of(Action), test)
     tx.add(Tombstone(person_id=person.id, key=key, rows=sorted(reach.rows)))
@@ -58,7 +59,7 @@ def is_done(tx: Transaction, key: str) -> bool:
     return tx.exec(select(Tombstone.id).where(Tombstone.key == key)).first() is not None
 
 
-def erase(tx: Transaction, reach: Reach) -> None:
+def erase(tx: Transaction, reach: Reach, summaries: bool = True) -> None:
     """Memory's rows are deleted. A turn's rows keep their shape, so that the history stays valid."""
     graph.erase(tx, list(_load(tx, Fact, reach.of(Fact))))
     by_scope = defaultdict(list)
@@ -80,15 +81,15 @@ def erase(tx: Transaction, reach: Reach) -> None:
         actions.erase(tx, action)
         results.erase(tx, action)
     approvals.withdraw(tx, [action for action in acts if action.is_open])
-    _rewind(tx, {step.turn_id for step in steps} | {action.turn_id for action in acts if action.turn_id})
+    _rewind(tx, {step.turn_id for step in steps} | {action.turn_id for action in acts if action.turn_id}, summaries)
 
 
-def _rewind(tx: Transaction, turn_ids: set[int]) -> None:
+def _rewind(tx: Transaction, turn_ids: set[int], summaries: bool) -> None:
     """No copy of these turns may live on: in a cache, a summary, or a turn that is being answered."""
     conversations = set()
     for turn in _load(tx, Turn, sorted(turn_ids)):
         conversations.add(turn.conversation_id)
-        if turn.folded:
+        if turn.folded and summaries:
             turns.unfold(tx, turn.conversation_id)
         if turn.phase in turns.LIVE:
             outcomes.stop(tx, turn)
@@ -104,8 +105,9 @@ def _load(tx: Transaction, table: type[R], ids: Sequence[int]) -> Iterator[R]:
         yield from tx.exec(select(table).where(col(table.id).in_(ids[start : start + 500]))).all()
 
 
-def _file(message: Outgoing) -> list[str]:
-    return [message.document.name, message.document.data.decode(errors="ignore")] if message.document else []
+def _words(message: Outgoing) -> list[str]:
+    file = [message.document.name, message.document.data.decode(errors="ignore")] if message.document else []
+    return [*(block.text for block in message.blocks), *(each.label for row in message.buttons for each in row), *file]
 
 
 class Sweeper:

@@ -1,14 +1,15 @@
 """Which rows a wish to forget reaches: those of the person's that hold the words, and what names them as a source."""
 
-import re
 from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass
+from typing import Any
 
-from sqlalchemy import select
+from sqlalchemy import ColumnElement, RowMapping, func, select
 from sqlalchemy.orm import class_mapper
 from sqlmodel import col
 
+from agent.forgetting.wishes import Wish, telling, text_of
 from agent.turns import Step, Summary
 from confirmations.actions import Action
 from confirmations.results import LongResult
@@ -17,8 +18,7 @@ from core.database import Transaction
 from core.labels import Labelled, ids_in
 from core.people import Person
 from core.schedules import Schedule
-from core.texts import Refusal
-from memory import terms
+from memory import apps
 from memory.episodes import Episode
 from memory.facts.graph import Fact
 from memory.lessons import Lesson
@@ -33,7 +33,9 @@ WORDS: Mapping[type[Labelled], tuple[str, ...]] = {
     Fact: ("subject", "relation", "object", "quote"),
     Lesson: ("text", "about"),
 }
-Test = Callable[[object], bool]
+# A person counts on these, and on notes. One message can give rise to several, so a source alone erases none.
+KEPT_ON_PURPOSE: Collection[type[Labelled]] = Fact, Lesson, Schedule
+STILL_CHANGING = 200  # the newest rows of a table, which a second reading goes over again
 
 
 @dataclass(frozen=True)
@@ -44,82 +46,87 @@ class Reach:
         return sorted(ids_in(self.rows, str(table.__tablename__)))
 
 
-def holding(words: str) -> Test:
-    """Whether a value has these words in one sentence, in any case, width or script."""
-    parts = [part.strip("\"'“”‘’「」,.!?。、") for part in terms.fold(words).split()]
-    if len("".join(parts)) < 2 and "".join(parts).isascii():
-        raise Refusal("Say which words to forget, such as: /forget my locker code")
-    patterns, phrase = [re.compile(_bounded(part)) for part in parts if part], " ".join(terms.fold(words).split())
+class Survey:
+    """What a person's rows and the shared ones were drawn from. The long first reading needs no write lock."""
 
-    def test(value: object) -> bool:
-        text = terms.fold("\n".join(_strings(value)))
-        if not all(pattern.search(text) for pattern in patterns):
-            return False
-        sentences = re.split(r"\n|[.!?;] |。", text)
-        return phrase in " ".join(text.split()) or any(all(p.search(each) for p in patterns) for each in sentences)
+    def __init__(self, person: Person, wish: Wish | None = None) -> None:
+        self._person, self._wish = person, wish
+        self._children: dict[str, set[str]] = defaultdict(set)
+        self._kept: dict[str, str | None] = {}  # with its words, if it is the person's own
+        self._own: set[str] = set()
+        self._gists: dict[str, set[str]] = {}  # of the rows that hold the words
+        self._read: dict[type[Labelled], int] = defaultdict(int)
 
-    return test
+    def read(self, tx: Transaction) -> "Survey":
+        ids, scope = people.ids(tx, self._person.id), self._person.scope
+        self._own |= (selves := {f"person:{each}" for each in ids})
+        long = select(col(LongResult.action_id), col(LongResult.text)).join(Action)
+        long = long.where(col(Action.person_id).in_(ids), col(Action.id) > self._read[Action] - STILL_CHANGING)
+        for action, text in tx.connection().execute(long):
+            self._match(f"action:{action}", text)
+        for table, words in WORDS.items():
+            near = (col(table.scope) == scope) | ~col(table.scope).startswith("person:")
+            for name, row in _rows(tx, table, words, near, col(table.id) > self._read[table] - STILL_CHANGING):
+                self._read[table], values = max(self._read[table], row["id"]), [row[each] for each in words]
+                for source in row["sources"]:
+                    self._children[source].add(name)
+                if row["scope"] == scope:
+                    self._own.add(name)
+                if table in KEPT_ON_PURPOSE or (table is Episode and row["app"] == apps.REMEMBER):
+                    is_own = row["scope"] == scope or row.get("person_id") in ids or selves & {*row["sources"][:1]}
+                    self._kept[name] = text_of(values) if is_own else None
+                self._match(name, values)
+        return self
+
+    def everything(self) -> Reach:
+        """In a group, only what came from the person is theirs to forget."""
+        return Reach(_descendants(self._children, self._own, lambda name: self._kept.get(name, "") is not None))
+
+    def of_wish(self) -> Reach:
+        holding = self.everything().rows & self._gists.keys()
+        return self.of_rows(holding, {term for name in holding for term in self._gists[name]})
+
+    def of_rows(self, rows: Collection[str], gist: set[str]) -> Reach:
+        """What is kept on purpose goes only if it is the person's own and shares a word with the gist."""
+
+        def goes(name: str) -> bool:
+            return name not in self._kept or not gist.isdisjoint(telling(self._kept[name] or ""))
+
+        return Reach(_descendants(self._children, rows, goes))
+
+    def _match(self, name: str, values: object) -> None:
+        if self._wish and self._wish(values):
+            self._gists[name] = self._wish.gist(values)
 
 
-def _bounded(part: str) -> str:
-    """A short word must stand alone, or "Ann" would take "planning" with it."""
-    alike = "[a-z]" if part.isalpha() else r"\d" if part.isdecimal() else ""
-    return f"(?<!{alike}){part}(?!{alike})" if alike and part.isascii() and len(part) < 7 else re.escape(part)
+def is_small(tx: Transaction) -> bool:
+    """Whether a survey takes no more than a moment."""
+    return sum(tx.scalar(select(func.max(table.id))) or 0 for table in (Step, Episode)) < 5000
 
 
-def _strings(value: object) -> Iterator[str]:
-    if isinstance(value, Mapping):
-        yield from _strings(list(value.values()))
-    elif isinstance(value, list | tuple):
-        for each in value:
-            yield from _strings(each)
-    elif value is not None and not isinstance(value, bool):
-        yield str(value)
-
-
-def of_words(tx: Transaction, person: Person, test: Test) -> Reach:
-    """In a group, a person can forget only what came from them."""
-    children, own, matches = defaultdict(list), set(), set()
-    for table, columns in WORDS.items():
-        for name, scope, sources, values in _rows(tx, table, person.scope, columns):
-            for source in sources:
-                children[source].append(name)
-            if scope == person.scope:
-                own.add(name)
-            if test(values):
-                matches.add(name)
-    long = (
-        select(col(LongResult.action_id), col(LongResult.text)).join(Action).where(col(Action.person_id) == person.id)
-    )
-    matches |= {f"action:{action}" for action, text in tx.connection().execute(long) if test(text)}
-    own = _descendants(children, own | {f"person:{each}" for each in people.ids(tx, person.id)})
-    return Reach(frozenset(_descendants(children, own & matches)))
-
-
-def of_rows(tx: Transaction, scope: str, rows: Collection[str], within: Collection[type[Labelled]]) -> Reach:
-    """These rows, and what was drawn from them in some tables."""
-    children = defaultdict(list)
-    for table in within:
-        for name, _, sources, _ in _rows(tx, table, scope, (), shared=False):
-            for source in sources:
-                children[source].append(name)
-    return Reach(frozenset(_descendants(children, rows)))
+def within(tx: Transaction, scope: str, rows: Collection[str], tables: Collection[type[Labelled]]) -> Reach:
+    """These rows, and what was drawn from them in some tables of one scope."""
+    children = defaultdict(set)
+    for table in tables:
+        for name, row in _rows(tx, table, (), col(table.scope) == scope):
+            for source in row["sources"]:
+                children[source].add(name)
+    return Reach(_descendants(children, rows, lambda _: True))
 
 
 def _rows(
-    tx: Transaction, table: type[Labelled], scope: str, words: Iterable[str], shared: bool = True
-) -> Iterator[tuple[str, str, list[str], tuple[object, ...]]]:
+    tx: Transaction, table: type[Labelled], words: Iterable[str], *which: ColumnElement[Any]
+) -> Iterator[tuple[str, RowMapping]]:
     columns = class_mapper(table).c
-    within = (columns.scope == scope) | ~columns.scope.startswith("person:") if shared else columns.scope == scope
-    query = select(columns.id, columns.scope, columns.sources, *(columns[name] for name in words)).where(within)
-    for number, its_scope, sources, *values in tx.connection().execute(query):
-        yield f"{table.__tablename__}:{number}", its_scope, sources, tuple(values)
+    wanted = [columns[name] for name in ("id", "scope", "sources", "person_id", "app", *words) if name in columns]
+    for row in tx.connection().execute(select(*wanted).where(*which)).mappings():
+        yield f"{table.__tablename__}:{row['id']}", row
 
 
-def _descendants(children: Mapping[str, list[str]], roots: Iterable[str]) -> set[str]:
+def _descendants(children: Mapping[str, set[str]], roots: Iterable[str], goes: Callable[[str], bool]) -> frozenset[str]:
     found = set(pending := list(roots))
     while pending:
-        fresh = set(children.get(pending.pop(), ())) - found
-        found |= fresh
+        fresh = [name for name in children.get(pending.pop(), ()) if name not in found and goes(name)]
+        found.update(fresh)
         pending += fresh
-    return found
+    return frozenset(found)

@@ -1,64 +1,107 @@
-"""The tool behind /forget, which the agent calls too when it is asked in words."""
+"""The tools behind /forget and the Forget button. The agent calls the first when it is asked in words."""
 
-from typing import Annotated
+from collections.abc import Callable
+from typing import Annotated, Literal
 
 from sqlmodel import col, select
 
-from agent.forgetting import erasing, reach
-from agent.forgetting.reach import Reach
+from agent.forgetting import erasing
+from agent.forgetting.erasing import Test
+from agent.forgetting.reach import Reach, Survey
+from agent.forgetting.wishes import Wish, telling
 from agent.turns import Step
 from core.database import Transaction
-from core.labels import Labelled
+from core.labels import ids_in
 from core.schedules import Schedule
-from core.texts import Translator, clip, mark
-from memory import apps
+from core.texts import Refusal, clip, mark
+from memory import apps, episodes
 from memory.episodes import Episode
+from memory.facts import graph
 from memory.facts.graph import Fact
 from memory.lessons import Lesson
-from tools.spec import App, Context, Effect, Preview, tool
+from tools.spec import Context, Effect, Number, Preview, tool
 
 SAMPLES = 6
-KINDS: dict[type[Labelled], str] = {
-    Step: mark("Messages and answers: {count}"),
-    Episode: mark("Episodes and insights: {count}"),
-    Fact: mark("Facts: {count}"),
-    Lesson: mark("Lessons: {count}"),
-    Schedule: mark("Reminders, which are cancelled: {count}"),
-}
+Kind = Literal["episode", "fact"]
+Choose = Callable[[Survey], Reach]
 
 
-def what_stays(t: Translator) -> str:
-    return t("What stays: your files and their bin, backups, the chat platform's copy, and what a model was sent.")
+def _outline(tx: Transaction, ctx: Context, found: Reach) -> str:
+    """What a person counts on is listed whole. Of the rest, a count and a few samples."""
+    t, these = ctx.t, (col(Episode.id).in_(found.of(Episode)[:5000]), Episode.scope == ctx.person.scope)
+    said = tx.exec(
+        select(Episode.app, Episode.summary).where(*these, Episode.app != apps.FACT).order_by(col(Episode.id))
+    ).all()
+    named = {
+        mark("Fact: {text}"): [tx.get_one(Fact, number).statement for number in found.of(Fact)],
+        mark("Note: {text}"): [summary for app, summary in said if app == apps.REMEMBER],
+        mark("Lesson: {text}"): [tx.get_one(Lesson, number).text for number in found.of(Lesson)],
+        mark("Reminder, which is cancelled: {text}"): [
+            tx.get_one(Schedule, number).text for number in found.of(Schedule)
+        ],
+    }
+    lines = [
+        t("These go for good:"),
+        *(t(line, text=clip(text, 80)) for line, texts in named.items() for text in dict.fromkeys(texts)),
+        t("Messages and answers: {count}", count=len(found.of(Step))),
+        t("Episodes and insights: {count}", count=len(found.of(Episode)) - len(found.of(Fact))),
+        *[f"· {each}" for each in dict.fromkeys(summary for app, summary in said if app != apps.REMEMBER)][:SAMPLES],
+        t("So do the summaries, tool results, cards and audit details that hold these words or rest on them."),
+        t("What stays: your files and their bin, backups, the chat platform's copy, and what a model was sent."),
+    ]
+    return "\n".join(lines)
+
+
+async def _show(ctx: Context, target: str, survey: Survey, choose: Choose) -> Preview:
+    return Preview(target, await ctx.db.read(lambda tx: _outline(tx, ctx, choose(survey.read(tx)))), private=True)
+
+
+async def _erase(ctx: Context, survey: Survey, choose: Choose, test: Test) -> str:
+    def erase(tx: Transaction) -> None:
+        rows = choose(survey.read(tx)).rows | {f"action:{ctx.action_id}"}
+        erasing.forget(tx, ctx.person, ctx.key, Reach(rows), test)
+
+    await ctx.db.read(survey.read)
+    await ctx.db.run(erase)
+    return ctx.t("Forgotten.")
+
+
+async def _happened(ctx: Context, **_: object) -> bool:
+    return await ctx.db.run(erasing.is_done, ctx.key)
 
 
 async def _preview(ctx: Context, words: str) -> Preview:
-    def look(tx: Transaction) -> str:
-        found, t = reach.of_words(tx, ctx.person, reach.holding(words)), ctx.t
-        counts = [t(line, count=len(found.of(table))) for table, line in KINDS.items() if found.of(table)]
-        also = t("So do the summaries, tool results, cards and audit details that hold these words or rest on them.")
-        return "\n".join([t("These go for good:"), *counts, *_samples(tx, found, ctx), also, what_stays(t)])
-
-    return Preview(words, await ctx.db.run(look), private=True)
-
-
-def _samples(tx: Transaction, found: Reach, ctx: Context) -> list[str]:
-    these = col(Episode.id).in_(found.of(Episode)[:500]), Episode.app != apps.FACT
-    summaries = tx.exec(
-        select(Episode.summary).where(*these, Episode.scope == ctx.person.scope).order_by(col(Episode.id))
-    )
-    return [f"· {clip(summary, 50)}" for summary in list(dict.fromkeys(summaries))[:SAMPLES]]
-
-
-async def _happened(ctx: Context, words: str) -> bool:
-    return await ctx.db.run(erasing.is_done, ctx.key)
+    return await _show(ctx, words, Survey(ctx.person, Wish(words)), Survey.of_wish)
 
 
 @tool(effect=Effect.IRREVERSIBLE, title=mark("Forget"), preview=_preview, happened=_happened, seconds=600, core=True)
 async def forget(ctx: Context, words: Annotated[str, "a few words exactly as they were said"]) -> str:
     """Erase for good every message, note and fact that holds some words, when the person asks you to forget."""
-    test = reach.holding(words)
-    await ctx.db.run(lambda tx: erasing.forget(tx, ctx.person, ctx.key, reach.of_words(tx, ctx.person, test), test))
-    return ctx.t("Forgotten.")
+    return await _erase(ctx, Survey(ctx.person, wish := Wish(words)), Survey.of_wish, wish)
 
 
-APP = App("forgetting", mark("Forget"), [forget], blockable=False)
+def _item(tx: Transaction, ctx: Context, number: int, kind: Kind) -> tuple[str, Choose]:
+    """An item's words, and how to reach it with the messages that it came from."""
+    scope = ctx.person.scope
+    if not (item := graph.get(tx, scope, number) if kind == "fact" else episodes.get(tx, scope, number)):
+        raise Refusal("There is no such item in memory.")
+    if isinstance(item, Fact):
+        words, said = item.statement, [episodes.get(tx, scope, each) for each in ids_in(item.sources, "episode")]
+        gist = telling(f"{item.object} {item.quote}")
+    else:
+        words, said, gist = item.text, [item], telling(item.text)
+    steps = (f"step:{step}" for each in said if each for step in ids_in(each.sources, "step"))
+    rows = {*item.label.sources, *(source for each in said if each for source in each.label.sources), *steps}
+    return words, lambda survey: survey.of_rows(rows, gist)
+
+
+async def _preview_item(ctx: Context, number: int, kind: Kind) -> Preview:
+    words, choose = await ctx.db.run(_item, ctx, number, kind)
+    return await _show(ctx, clip(words, 100), Survey(ctx.person), choose)
+
+
+@tool(effect=Effect.IRREVERSIBLE, title=mark("Forget"), preview=_preview_item, happened=_happened, seconds=600)
+async def forget_item(ctx: Context, number: Annotated[Number, "as recall gives it"], kind: Kind = "episode") -> str:
+    """Erase for good one item of memory, with the message that it came from."""
+    _, choose = await ctx.db.run(_item, ctx, number, kind)
+    return await _erase(ctx, Survey(ctx.person), choose, lambda _: False)

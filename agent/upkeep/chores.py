@@ -3,6 +3,7 @@
 from collections.abc import Collection, Sequence
 from datetime import UTC, datetime, time, timedelta
 from enum import StrEnum
+from typing import TypeVar
 
 from sqlmodel import Field, UniqueConstraint, col, exists, select, update
 
@@ -10,6 +11,7 @@ from core.clock import now
 from core.database import Row, Transaction, choice
 from core.people import Person, Standing
 
+T = TypeVar("T")
 DUE = "chore"
 PAUSE = timedelta(minutes=3)  # of quiet, so that a whole talk is read in one request and no reply waits for it
 
@@ -72,6 +74,11 @@ def put_off(tx: Transaction, chore: Chore, person: Person) -> None:
 def advance(tx: Transaction, chore: Chore, mark: int) -> None:
     chore.mark, chore.failures = mark, 0
     tx.exec(update(Chore).filter_by(id=chore.id).values(mark=mark, failures=0))
+
+
+def share(chore: Chore, unread: Sequence[T]) -> Sequence[T]:
+    """Half as much after each useless answer, so that one row which a model will not read takes few others along."""
+    return unread[: max(len(unread) >> chore.failures, 1)]
 
 
 def fail(tx: Transaction, chore: Chore, mark: int) -> None:

@@ -36,9 +36,10 @@ async def read_for_facts(db: Database, door: Door, person: Person, chore: Chore)
         if not (unread := await db.run(reading.unread, person, chore, said | (col(Episode.app) == apps.REMEMBER))):
             return
         span = unread[: len(asking.fitting(map(_line, range(40), unread), asking.room(door) * 3 // 4))]
+        span = chores.share(chore, span)
         # Outside text never shares a request with the person's own words, whose reading it could bend.
         for outside in False, True:
-            batch = [each for each in span if each.outside == outside]
+            batch = [each for each in span if each.outside == outside and anchoring.UNDONE not in each.tags]
             if batch and not await _read(db, door, person, batch):
                 await db.run(chores.fail, chore, span[-1].id)
                 return

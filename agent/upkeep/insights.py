@@ -53,7 +53,7 @@ async def sleep_on_it(db: Database, door: Door, person: Person, chore: Chore) ->
         unread = await db.run(reading.unread, person, chore, *lived)
         if all(each.app == apps.AGENT for each in unread):  # nothing, or answers to small talk
             return await db.run(chores.advance, chore, unread[-1].id) if unread else None
-        lines = asking.fitting((_line(person, each) for each in unread), asking.room(door))
+        lines = chores.share(chore, asking.fitting((_line(person, each) for each in unread), asking.room(door)))
         read = unread[: len(lines)]
         if not (insight := await _condense(door, person, read, lines)):
             return await db.run(chores.fail, chore, read[-1].id)
@@ -65,7 +65,7 @@ def _line(person: Person, episode: Episode) -> str:
     return f"[{stamp(episode.at, person.tz)}] {episode.speaker}: {clip(episode.text, 1500)}"
 
 
-async def _condense(door: Door, person: Person, read: Sequence[Episode], lines: list[str]) -> Insight | None:
+async def _condense(door: Door, person: Person, read: Sequence[Episode], lines: Sequence[str]) -> Insight | None:
     length = max(sum(min(len(each.text), 1500) for each in read) // RATIO, SHORTEST)
     errand, instructions = Errand(person, "insight", reading.label_of(read)), INSTRUCTIONS.format(length=length)
     for _ in range(2):

@@ -10,6 +10,7 @@ from core.lanes import Lanes, Tasks
 from core.people import Person
 from models.door import Door
 from models.types import NoAnswer
+from tools import bans
 
 AT_ONCE = 2  # people, so that everyone's 04:00 does not crowd out a reply
 log = logging.getLogger(__name__)
@@ -45,9 +46,11 @@ class Keeper:
     async def _work(self, person_id: int) -> None:
         async with self._slots:
             person, due = await self._db.run(chores.due, person_id)
+            blocked = "memory" in await self._db.run(bans.apps, person_id)
             for chore in due:
                 try:
-                    await WORK[chore.job](self._db, self._door, person, chore)
+                    if not blocked:
+                        await WORK[chore.job](self._db, self._door, person, chore)
                 except NoAnswer as reason:
                     log.info("the %s chore of person %s waits for its next time: %s", chore.job, person_id, reason)
                 except Exception:

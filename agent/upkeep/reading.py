@@ -28,7 +28,7 @@ def unread(tx: Transaction, person: Person, chore: Chore, *conditions: Any) -> S
     blocked = bans.apps(tx, person.id)
     query = select(Episode).where(Episode.scope == person.scope, Episode.id > chore.mark, Episode.terms != b"")
     query = query.where(col(Episode.app).not_in(blocked), *conditions).order_by(col(Episode.id)).limit(300)
-    return [] if "memory" in blocked else tx.exec(query).all()
+    return tx.exec(query).all()
 
 
 def unchanged(tx: Transaction, read: Sequence[Episode]) -> bool:

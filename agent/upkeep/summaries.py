@@ -4,8 +4,9 @@ import logging
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+from datetime import datetime, timedelta
 
-from cachetools import TTLCache
+from cachetools import LRUCache
 from sqlmodel import col, select
 
 from agent import turns
@@ -18,20 +19,21 @@ from core.labels import Label
 from core.lanes import Lanes, Tasks
 from core.people import Person
 from core.texts import clip, storable
+from memory import terms
 from models import tokens
 from models.door import Door, Errand
 from models.types import NoAnswer
 
 LONG, KEPT = 0.4, 0.15  # shares of the window: where folding begins, and what it leaves
 KEPT_TURNS = 16
-REST = 300  # seconds after a failure
+REST = timedelta(minutes=5)  # after a failure, and twice as long after each further one
 INSTRUCTIONS = """Update the summary of a conversation between a person and their assistant with the new turns.
 Keep names, numbers, dates, file names and decisions. Write in the person's language, in at most {words} words,
 under exactly these headings:
 Task: what the person is working on now
 State: what is known, decided and done
 Open items: what is still to be done or answered"""
-_HEADING = re.compile(r"^\W*(task|state|open items?|任务|状态|待办|未完)", re.IGNORECASE | re.MULTILINE)
+_HEADING = re.compile(r"^.{0,12}?(task|state|open|任务|状态|现状|进展|待|未)", re.MULTILINE)
 log = logging.getLogger(__name__)
 
 
@@ -47,23 +49,28 @@ class Summaries:
     def __init__(self, db: Database, tasks: Tasks, door: Door) -> None:
         self._db, self._door = db, door
         self._lanes = Lanes(tasks, self._fold)
-        self._resting: TTLCache[int, bool] = TTLCache(10_000, REST, timer=lambda: now().timestamp())
+        self._failed: LRUCache[int, tuple[int, datetime]] = LRUCache(10_000)  # how often, and when last
 
     def consider(self, scene: Scene) -> None:
         size = sum(exchange.tokens for exchange in (*scene.earlier, scene.current))
         is_long = not scene.complete or size > LONG * self._door.window
-        if is_long and not scene.conversation.off_record and scene.conversation.id not in self._resting:
+        if is_long and not scene.conversation.off_record and not self._rests(scene.conversation.id):
             self._lanes.poke(scene.conversation.id)
 
     async def _fold(self, conversation_id: int) -> None:
-        while conversation_id not in self._resting:
+        while not self._rests(conversation_id):
             if not (backlog := await self._db.run(_backlog, conversation_id, self._door.window)).old:
                 return
             try:
                 await self._summarise(backlog)
+                self._failed.pop(conversation_id, None)
             except NoAnswer as reason:
                 log.warning("conversation %s was not summarised, and keeps its turns: %s", conversation_id, reason)
-                self._resting[conversation_id] = True
+                self._failed[conversation_id] = self._failed.get(conversation_id, (0,))[0] + 1, now()
+
+    def _rests(self, conversation_id: int) -> bool:
+        failures, at = self._failed.get(conversation_id, (0, now()))
+        return bool(failures) and now() < at + REST * 2 ** min(failures - 1, 8)
 
     async def _summarise(self, backlog: Backlog) -> None:
         longest, room = min(self._door.window // 12, 1500), asking.room(self._door)
@@ -76,7 +83,7 @@ class Summaries:
             INSTRUCTIONS.format(words=longest // 2),
             [f"Summary so far:\n{before.text if before else '(none)'}\n\nNew turns:", *lines],
         )
-        if len(set(_HEADING.findall(text.lower()))) < 2:
+        if len(set(_HEADING.findall(terms.fold(text)))) < 2:
             raise NoAnswer("The answer was no summary.")
         await self._db.run(_store, backlog, folded, tokens.head(storable(text), longest), label)
 

@@ -28,6 +28,7 @@ class Fetched:
     account: str = ""  # empty where it may hold someone else's words
     is_mine: bool = False
     files: tuple[Attachment, ...] = ()
+    failed: bool = False
 
 
 class Completer:
@@ -47,9 +48,10 @@ class Completer:
         if self._directory.is_group.get(unread.chat):
             return events.voided(incoming)
         if unread.root and (unread.root, sender.account) not in self._directory.told_roots:
-            self._directory.told_roots[unread.root, sender.account] = True
-            if unread.root != incoming.message:
-                incoming = _with(incoming, "The first message of this thread, from {}", await self._fetch(unread.root))
+            root = await self._fetch(unread.root) if unread.root != incoming.message else None
+            incoming = _with(incoming, "The first message of this thread, from {}", root) if root else incoming
+            if not (root and root.failed):
+                self._directory.told_roots[unread.root, sender.account] = True
         if unread.quote:
             quoted = await self._fetch(unread.quote)
             incoming = _with(incoming, "In reply to {}", quoted)
@@ -66,7 +68,7 @@ class Completer:
             return await self._retell(message, items)
         except (*FAILURES, TimeoutError) as error:
             log.warning("a quoted or forwarded message could not be fetched: %s", error)
-            return Fetched(f"(it could not be fetched: {str(error) or 'timed out'})")
+            return Fetched(f"(it could not be fetched: {str(error) or 'timed out'})", failed=True)
         except MALFORMED:
             return Fetched("(it could not be read)")
 

@@ -35,7 +35,7 @@ class Connection:
         self._pieces: TTLCache[str, dict[int, bytes]] = TTLCache(100, 30)
 
     async def run(self) -> None:
-        """Ends only with CredentialsRefused."""
+        """Ends only with CredentialsRefused at the start. Later, that must not stop the other channels."""
         self._frame = await sdk.load("ws.pb.pbbp2_pb2", "Frame")
         self._unreadable = await sdk.load("ws.pb.google.protobuf.message", "DecodeError")
         failures = 0
@@ -44,7 +44,9 @@ class Connection:
             try:
                 await self._hold(await self._endpoint())
             except CredentialsRefused:
-                raise
+                if not self._connected.is_set():
+                    raise
+                log.error("Feishu refuses the app's secret now. Put the new one in config.toml, and restart.")
             except FAILURES as error:
                 log.warning("the connection to Feishu failed: %s; connecting again", error)
             except Exception as error:  # noqa: BLE001 - each proxy library has its own, and may quote an address

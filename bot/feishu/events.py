@@ -36,6 +36,10 @@ class Reader:
         match header["event_type"]:
             case "im.message.receive_v1" if event["message"]["message_type"] != "system":
                 return [self._message(event["message"], event["sender"])]
+            case "im.message.recalled_v1":
+                where, ident = Address(chat=event["chat_id"], group=True), event["message_id"]
+                unsaid: Json = {"at": now(), "address": where, "message": ident, "addressed": False, "recalled": True}
+                return [Incoming(channel="feishu", id=f"{ident}:recalled", **unsaid)]
             case "card.action.trigger":
                 return [self._press(header["event_id"], event)]
             case "im.chat.member.user.deleted_v1" | "im.chat.member.user.withdrawn_v1":

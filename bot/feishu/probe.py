@@ -9,7 +9,7 @@ from core.channel import Rejected, Unreachable
 from core.settings import FeishuSettings
 from core.texts import mark
 
-EVENTS = "im.message.receive_v1", "im.chat.member.user.deleted_v1"
+EVENTS = "im.message.receive_v1", "im.message.recalled_v1", "im.chat.member.user.deleted_v1"
 CALLBACKS = ("card.action.trigger",)
 
 

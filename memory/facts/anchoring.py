@@ -3,6 +3,7 @@
 import hashlib
 import re
 from dataclasses import replace
+from datetime import timedelta
 
 from core.clock import now
 from core.database import Transaction
@@ -15,12 +16,14 @@ from memory.facts.spelling import spell, squash
 
 ASKED, STATED, WORTH_ASKING, MOST_GUESSED = 1.0, 0.85, 0.7, 0.8
 WITNESSES = 3
-UNASKED, OUTDATED = "unasked", "outdated"  # tags of episodes
+ECHO = timedelta(minutes=10)
+UNASKED, OUTDATED, UNDONE = "unasked", "outdated", "undone"  # tags of episodes
 _REMEMBER = re.compile(
-    r"(?<!\bi )(?<!you )(?<!n't )(?<!not )\b(remember|memori[sz]e)\b|\b(don'?t|never|do not) forget|keep in mind"
-    r"|\b(take|make) a note|\bnote (that|this|down)|记住|记下|记一下|记着|记好|别忘|不要忘"
+    r"(?<!\bi )(?<!you )(?<!n't )(?<!not )\b(remember|memori[sz]e)\b(?! (when|how|what|where|who|why)\b)"
+    r"|\b(can|could|will|would) you (please )?remember (that|this)|\b(don'?t|never|do not) forget|keep in mind"
+    r"|\b(take|make) a note|\bnote (that|this|down)|(记住|记下|记好)(?!.{0,3}[吗没])|记一下|记着|别忘|不要忘"
 )
-_QUESTION = re.compile(r"[^.!。！\n]*(\?|[吗么呢]\W*$)")
+_QUESTION = re.compile(r"[^.!。,;\n]*(\?|[吗么呢](\W|$))")  # the rest of a clause
 
 
 def asks_to_remember(words: str) -> bool:
@@ -87,10 +90,13 @@ def restore(tx: Transaction, fact: Fact) -> bool:
     return True
 
 
-def retract(tx: Transaction, source: Episode) -> None:
+def retract(tx: Transaction, source: Episode, unless_in: str = "") -> None:
     """Take back what rested on this episode alone, and bring back what that had replaced."""
     for fact in graph.held(tx, source.scope, list(Hold)):
-        if fact.sources == list(source.label.sources):
+        if source.label.sources[0] not in fact.sources or _names(unless_in, fact.object):
+            continue
+        fact.sources = [each for each in fact.sources if each not in source.label.sources]
+        if not fact.sources:
             replaced = [other for other in graph.in_slot(tx, fact) if other.until == fact.since]
             graph.erase(tx, [fact])
             for other in replaced:
@@ -178,6 +184,10 @@ def _anchor(tx: Transaction, fact: Fact) -> None:
 def _supersede(tx: Transaction, old: Fact, new: Fact) -> None:
     old.until = new.since
     graph.put(tx, old, Hold.SUPERSEDED)
-    for number in ids_in(old.sources, "episode"):
-        if f"episode:{number}" not in new.sources and (episode := episodes.get(tx, old.scope, number)):
-            episode.tags = [*episode.tags, OUTDATED] if OUTDATED not in episode.tags else episode.tags
+    for source in filter(None, (episodes.get(tx, old.scope, number) for number in ids_in(old.sources, "episode"))):
+        # The agent's answer and its note say the same as the message.
+        for echo in episodes.between(
+            tx, old.scope, source.at, source.at + ECHO, [apps.CHAT, apps.AGENT, apps.REMEMBER]
+        ):
+            if echo.at < new.since and (echo is source or _names(echo.text, old.object)):
+                episodes.tag(echo, OUTDATED)

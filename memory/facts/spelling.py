@@ -43,4 +43,4 @@ def spell(fact: Fact) -> Fact:
 
 def _name(text: str) -> str:
     words = re.sub(r"\b(the|an?|is|are|has)\b(?=.*\w)", " ", terms.fold(text))
-    return "".join(terms.stem(word) for word in re.findall(r"\w+", words)) or text
+    return "".join(terms.stem(word) for word in re.findall(r"\w+|[+#]|-(?=\d|$)|(?<=\d)[.:](?=\d)", words)) or text

@@ -10,7 +10,8 @@ from core.decoding import decode
 from core.texts import Refusal, storable
 from memory import apps
 from memory.importing import lines, markdown
-from memory.importing.records import Record, imported_id, store
+from memory.importing.records import Record, imported_id
+from memory.importing.restoring import store
 
 __all__ = ["Record", "files", "imported_id", "read", "store"]
 

@@ -1,14 +1,11 @@
-"""What every reader yields, and the one place that stores it."""
+"""What every reader yields."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from datetime import datetime
 from hashlib import blake2b
 
-from core.database import Transaction
-from core.labels import Label
-from core.people import Person
-from memory import apps, episodes
+from memory import apps
 
 _PREFIX = "import:"
 
@@ -37,27 +34,3 @@ class Record:
 def imported_id(key: str) -> str:
     """The id that an episode had in its file, or the key of one that was not imported."""
     return key.split(":", 2)[2] if key.startswith(_PREFIX) else key
-
-
-def store(tx: Transaction, person: Person, records: Iterable[Record]) -> int:
-    """Keep records in a person's memory, and count those that were new."""
-    return sum(_episode(tx, person, record) for record in records)
-
-
-def _episode(tx: Transaction, person: Person, record: Record) -> bool:
-    # An export gives keys as ids, so reading it back into the same memory adds nothing.
-    if episodes.holds(tx, person.scope, record.key) or episodes.holds(tx, person.scope, record.id, record.text):
-        return False
-    episodes.add(
-        tx,
-        Label(person.scope, record.outside, record.private),
-        record.key,
-        record.speaker or person.name,
-        record.text,
-        app=record.app,
-        at=record.at,
-        tags=record.tags,
-        thread=record.thread,
-        pinned=record.pinned,
-    )
-    return True

@@ -82,3 +82,11 @@ async def test_blocking_memory_stops_unasked_recall(chat):
     await chat.say("/new")
     await chat.say("who is my dentist?")
     assert "Wang" not in chat.seen()
+
+
+async def test_the_answer_to_an_ignored_message_is_ignored_too(chat, model):
+    model.plays("Your salary is 91000.")
+    await chat.say("#ignore my salary is 91000")
+    await chat.say("/new")
+    await chat.say("what is my salary?")
+    assert "91000" not in await chat.result_of(call("recall", query="salary")) + chat.seen()

@@ -4,6 +4,7 @@ import json
 import pytest
 
 from agent.forgetting import reach
+from agent.forgetting.wishes import Wish
 from bot.verifying import verify_audit
 from core.labels import Labelled
 from core.texts import Translator
@@ -58,7 +59,13 @@ async def test_the_preview_counts_what_goes_and_names_what_stays(chat):
     await chat.say(f"my safe word is {WORD}")
     await chat.say(f"/remind in 2 days say {WORD}")
     card = await chat.say(f"/forget {WORD}")
-    for part in "Messages and answers: 2", "Reminders, which are cancelled: 1", "my safe word", "files", "backups":
+    for part in (
+        "Messages and answers: 2",
+        f"Reminder, which is cancelled: say {WORD}",
+        "my safe word",
+        "files",
+        "backups",
+    ):
         assert part in card.text
     await chat.press(card, "Deny")
     assert WORD in await chat.result_of(call("recall", query="safe word"))
@@ -74,6 +81,39 @@ async def test_what_was_drawn_from_the_words_goes_too_and_nothing_else(chat, mod
     await forget(chat)
     assert chat.holders("marsupial") == chat.holders("Rottnest") == []
     assert chat.holders("toner") and "practise" in (await chat.say("/reminders")).text
+
+
+async def test_what_else_came_of_the_same_message_stays(chat, clock, model):
+    model.plays(
+        [call("remember", text="Alice's locker is the red one"), call("set_reminder", when="in 9 days", text="tea")]
+    )
+    both = (
+        fact("allergy", "penicillin", "allergic to penicillin", priority=0),
+        fact("locker code", "5821", "code is 5821"),
+    )
+    await tell(chat, clock, "I am allergic to penicillin. My locker code is 5821, and remind me of tea.", *both)
+    card = await chat.say("/forget 5821")
+    assert "Fact: me · locker code: 5821" in card.text and "Note: Alice's locker" in card.text
+    await chat.press(card, "Approve")
+    assert list(held(chat)) == ["penicillin"] and "tea" in (await chat.say("/reminders")).text
+
+
+async def test_an_answer_from_the_profile_goes_with_its_fact(chat, clock, model):
+    await tell(chat, clock, "my locker code is 5821", fact("locker code", "5821", "code is 5821", priority=0))
+    await chat.say("/new")
+    model.plays("It is 5821.")
+    await chat.say("which digits open it?")
+    await forget(chat, "locker code")
+    assert chat.holders("It is 5821") == []
+
+
+async def test_another_members_reminder_outlasts_the_words_it_came_after(chat, model):
+    await chat.say(f"the rent code is {WORD}", chat=GROUP)
+    model.plays(call("recall", query="rent"), call("set_reminder", when="in 9 days", text="pay rent"))
+    await chat.say("look it up", BOB, chat=GROUP)
+    await forget(chat)
+    await chat.press(await chat.say("/deleteaccount"), "Approve")
+    assert chat.holders(WORD) == [] and "pay rent" in (await chat.say("/reminders", BOB)).text
 
 
 async def test_asked_in_words_it_ends_the_turn_that_held_them(chat, model):
@@ -99,13 +139,15 @@ async def test_words_that_are_nowhere_are_not_put_on_record(chat):
         ("5821", "locker５８２１", True),
         ("5821", "158210", False),
         ("保險箱", "我的保险箱密码", True),
+        ("银行卡密码是1234", "银行卡密码 是 1234", True),
+        ("reminder", {"name": "set_reminder", "arguments": {"text": "tea"}}, False),
         ("locker code", "the code of my locker", True),
         ("locker code", "My locker is red. I write code.", False),
         ('"a.b(c"', "see a.b(c", True),
     ],
 )
 def test_what_counts_as_holding_the_words(words, text, found):
-    assert reach.holding(words)({"any": [text]}) is found
+    assert Wish(words)({"any": [text]}) is found
 
 
 async def test_nobody_forgets_for_another(chat):
@@ -186,7 +228,7 @@ async def test_a_person_can_delete_their_account(chat, clock):
     assert chat.holders(WORD)
     assert "erased" in (await chat.press(card, "Approve", BOB)).text
     assert chat.holders(WORD) == [] and chat.holders("Alice stays") and verify_audit(chat.home, Translator())
-    assert "private bot" in (await chat.say("hello", BOB)).text
+    assert "Bob" not in (await chat.say("/audit")).text and "private bot" in (await chat.say("hello", BOB)).text
 
 
 async def test_a_denied_deletion_cannot_be_approved_later(chat):

@@ -162,9 +162,9 @@ async def drive(monkeypatch):
 
 
 @pytest.fixture
-async def program(drive, tmp_path, model, clock, caplog):
+async def program(drive, new_home, model, clock, caplog):
     """Not yet started. It asks for `drive` so that it stops before the servers do."""
-    made = Program(Home(tmp_path / "home"), model)
+    made = Program(Home(new_home), model)
     yield made
     await made.crash()
     errors = [record for record in caplog.get_records("call") if record.levelno >= logging.ERROR]

@@ -37,7 +37,6 @@ async def test_a_delete_does_not_follow_a_copy_that_failed(chat, original):
     assert files(chat) == {"a.txt": "orig", "bak": "other"} and "Not run" in chat.told()
 
 
-@pytest.mark.xfail(strict=True, reason="a change that is refused at review does not break off those behind it")
 async def test_no_grant_covers_an_overwrite_behind_a_copy_that_was_refused_at_once(chat, original):
     (chat.folder() / "bak").write_text("other")
     await chat.approve(write("first.txt"), word="Always")

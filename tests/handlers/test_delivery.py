@@ -92,7 +92,6 @@ async def test_a_press_and_stop_go_ahead_of_a_slow_download(chat, tg, monkeypatc
     assert tg.texts(ALICE).count("Nothing is running.") == 1
 
 
-@pytest.mark.xfail(strict=True, reason="the router goes on with a stale list after fetching a quoted file")
 async def test_what_went_ahead_of_a_quoted_files_download_is_handled_once(program, drive, monkeypatch):
     monkeypatch.setattr(router, "SLOW_DOWNLOAD", 0.02)
     driver, held = await drive(feishu), {"get": asyncio.Event(), "download": asyncio.Event()}

@@ -13,7 +13,7 @@ TRICKY = "# not a heading\n![x](http://example.org/x.png) <img src=x> *stars* a_
 
 async def export(chat, user=ALICE):
     await chat.say("/export", user)
-    return {message.document_name: message.document.decode() for message in chat.new}
+    return {message.document_name: message.document.decode() for message in chat.new if message.document}
 
 
 async def take_in(chat, path, person_id):

@@ -68,3 +68,9 @@ async def test_a_correction_is_proposed_as_a_lesson(chat, clock):
     assert "no lessons" in (await chat.say("/lessons")).text
     await chat.press(digest, "Yes")
     assert "Use metric units (units · 2027-01-05 · from a correction)" in (await chat.say("/lessons")).text
+
+
+async def test_a_lesson_kept_in_a_group_is_its_authors_alone(chat):
+    await chat.propose(learn("general"), user=BOB, chat=GROUP)
+    assert RULE not in (await chat.propose(chat=GROUP)).text + chat.seen()
+    assert RULE in (await chat.propose(user=BOB, chat=GROUP)).text

@@ -3,7 +3,9 @@ from datetime import timedelta
 import pytest
 
 from handlers import overhearing
+from tests.channels.feishu import feishu as on_feishu
 from tests.harness import STRANGER
+from tests.standins import feishu as fs
 from tests.standins.model import call
 from tests.standins.telegram import ALICE, BOB, GROUP
 
@@ -67,3 +69,14 @@ async def test_a_wrong_time_is_explained(chat, words):
 async def test_another_bots_command_is_left_alone(chat):
     assert await chatter(chat, STRANGER, "/weather") is None
     assert (await chat.say("/tmp is full, why?")).text == "ok"
+
+
+async def test_a_message_that_is_recalled_on_feishu_leaves_the_groups_memory(program, drive):
+    feishu = await drive(on_feishu)
+    await program.start(feishu, owner=f"feishu:{fs.ALICE}")
+    alice = program.account(feishu, fs.ALICE)
+    await alice.press((await alice.say("/groupmemory", chat=fs.GROUP)).card())
+    said = [feishu.server.say(fs.BOB, words, fs.GROUP)["event"]["message"] for words in ("dinner at seven", "oops")]
+    await program.act(lambda: feishu.server.push("im.message.recalled_v1", said[1]))
+    await alice.propose(call("catch_up"), chat=fs.GROUP)
+    assert "Bob: dinner at seven" in program.asked("tool") and "oops" not in program.asked("tool")

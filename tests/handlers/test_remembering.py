@@ -54,11 +54,24 @@ async def test_a_note_is_edited_and_put_in_the_profile(chat):
     assert chat.model.requests[-1]["messages"][0]["content"].endswith("- Call me Ally")
 
 
+async def test_editing_a_note_keeps_the_facts_that_it_still_names(chat, clock, model):
+    model.plays(call("remember", text="I like tae and jazz"))
+    await tell(
+        chat, clock, "remember what I told you", *(fact("likes", it, "I like tae and jazz") for it in ("tae", "jazz"))
+    )
+    board = await chat.say("/memory")
+    for word in "Notes", "1", "Edit":
+        await chat.press(board, word)
+    await chat.say("I like tea and jazz")
+    assert list(held(chat)) == ["jazz"]
+
+
 async def test_forget_on_an_item_previews_first(chat, item):
+    await chat.say("the ferry to Bergen leaves from Oslo")
     card = await chat.press(item, "Forget")
     assert held(chat)
     await chat.press(card, "Approve")
-    assert held(chat) == {} and chat.holders("Oslo") == []
+    assert held(chat) == {} and chat.holders("live in Oslo") == [] and chat.holders("from Oslo")
 
 
 async def test_nobody_opens_anothers_item(chat, tg, item):

@@ -1,6 +1,8 @@
+import json
+
 import pytest
 
-from tests.standins.model import call
+from tests.standins.model import Failure, call
 from tests.standins.telegram import BOB, GROUP
 from tests.upkeep import answers, asked, fact, held, later, tell
 
@@ -15,6 +17,9 @@ FORWARDED = {"forward_origin": {"type": "hidden_user", "date": 1, "sender_user_n
         ("Remember that I live in Oslo", fact("lives in", "Oslo", "i live in oslo"), ("current", 1.0)),
         ("记住：我住在杭州", fact("住在", "杭州", "我住在杭州"), ("current", 1.0)),
         ("I remember that I live in Oslo", fact("lives in", "Oslo", "I live in Oslo"), ("current", 0.85)),
+        ("我对花生过敏，晚饭吃什么？", fact("过敏", "花生", "我对花生过敏"), ("current", 0.85)),
+        ("I live in Oslo, what is on?", fact("lives in", "Oslo", "I live in Oslo"), ("current", 0.85)),
+        ("Remember when I lived in Oslo?", fact("lives in", "Oslo", "I lived in Oslo"), ("proposed", 0.7)),
         ("Oslo is rainy", fact("lives in", "Oslo", "I live in Oslo", confidence=1), ("proposed", 0.8)),
         ("I live in Oslo", fact("lives in", "Lima", "I live in Oslo", confidence=0.7), ("proposed", 0.7)),
         ("Do I live in Oslo?", fact("lives in", "Oslo", "I live in Oslo", confidence=0.5), ("hunch", 0.5)),
@@ -27,7 +32,8 @@ async def test_code_decides_how_far_a_proposal_is_believed(chat, clock, words, p
     assert held(chat) == {proposal["object"]: standing}
 
 
-async def test_a_newer_fact_supersedes_an_older_and_the_history_stays(chat, clock):
+async def test_a_newer_fact_supersedes_an_older_and_the_history_stays(chat, clock, model):
+    model.plays(call("remember", text="Alice lives in Oslo"), "So you live in Oslo.")
     await tell(chat, clock, "I live in Oslo", fact("lives_in", "Oslo", "I live in Oslo", priority=0))
     await tell(chat, clock, "I moved to Lima", fact("moved to", "Lima", "I moved to Lima"))
     assert held(chat, "priority") == {"Oslo": ("superseded", 0), "Lima": ("current", 0)}
@@ -35,6 +41,30 @@ async def test_a_newer_fact_supersedes_an_older_and_the_history_stays(chat, cloc
     await chat.say("where do I live?")
     assert "Lima" in chat.seen() and "Oslo" not in chat.seen()
     assert "no longer true] Alice: I live in Oslo" in await chat.result_of(call("recall", query="Oslo"))
+
+
+async def test_a_sign_makes_another_fact(chat, clock):
+    for zone in "UTC+8", "UTC-8":
+        await tell(chat, clock, f"my zone is {zone}", fact("time zone", zone, f"my zone is {zone}"))
+    assert held(chat) == {"UTC+8": ("superseded", 0.85), "UTC-8": ("current", 0.85)}
+
+
+async def test_an_undone_note_does_not_come_back_as_a_fact(chat, clock, model):
+    answers(chat, facts={"facts": [fact("lives in", "Oslo", "I live in Oslo")]})
+    model.plays(call("remember", text="I live in Oslo"))
+    await chat.press(await chat.say("Remember that I live in Oslo"), "Undo")
+    await later(chat, clock, minutes=4)
+    assert held(chat) == {}
+
+
+async def test_a_message_that_the_model_balks_at_holds_up_no_others_for_good(chat, clock):
+    found = json.dumps({"facts": [fact("lives in", "Oslo", "I live in Oslo")]})
+    answers(chat, facts=lambda request: Failure(400, "filtered") if "taboo" in str(request) else found)
+    for words in "a taboo subject", "I live in Oslo":
+        await chat.say(words)
+    for _ in range(4):
+        await later(chat, clock, days=1)
+    assert list(held(chat)) == ["Oslo"]
 
 
 async def test_likes_add_up_and_one_can_end(chat, clock):

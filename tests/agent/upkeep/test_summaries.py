@@ -84,3 +84,13 @@ async def test_huge_results_are_shortened_and_the_history_is_kept(small, model):
     assert small.new[-1].text == "ok" and len(json.dumps(model.requests[-1])) < 4096 * 4
     await small.say("go on")
     assert "my first words" in small.seen() + "".join(asked(small, "summary"))
+
+
+@pytest.mark.parametrize(
+    "summary",
+    ["任務：旅行\n狀態：已選\n待辦事項：訂票", "1. **Task**: a\n2. **State**: b", "当前任务：甲\n当前状态：乙"],
+)
+async def test_headings_are_known_as_models_write_them(small, summary):
+    answers(small, summary=summary)
+    await talk(small, range(9))
+    assert small.sql("SELECT text FROM summary") == [(summary,)]

@@ -143,8 +143,8 @@ async def _cancel(task):
 
 
 @pytest.fixture
-async def bot(tmp_path, fs, model, clock):
-    running = Bot(Home(tmp_path / "home"), fs, model)
+async def bot(new_home, fs, model, clock):
+    running = Bot(Home(new_home), fs, model)
     await running.start()
     yield running
     await running.stop()

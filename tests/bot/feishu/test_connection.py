@@ -41,13 +41,14 @@ async def test_a_silent_connection_is_replaced_and_an_idle_one_kept(fs, listen, 
     assert fs.metered() == ["bot"]
 
 
-async def test_refused_credentials_end_it_at_the_start_or_later(fs, listen, make_channel, inbox):
+async def test_refused_credentials_end_it_at_the_start_and_are_logged_later(fs, listen, make_channel, inbox, caplog):
     with pytest.raises(Refusal, match="id or secret"):
         await listen(make_channel(app_secret="wrong")).listening
     fs.fault = lambda method, _: ApiError(10014 if method == "token" else 1000040345, "invalid", 200)
     await fs.socket.close()
-    with pytest.raises(Refusal, match="id or secret"):
-        await inbox.listening
+    await fs.until(lambda: "refuses the app's secret" in caplog.text)
+    fs.fault = None
+    assert await inbox.read(fs.say(ALICE, "again"))
 
 
 async def test_an_unpublished_app_connects_and_loses_no_mention(fs, listen, channel):

@@ -1,4 +1,8 @@
-"""Imported records that are facts or lessons, and not episodes."""
+"""Storing imported records, each as what it is: an episode, a fact or a lesson."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from typing import Any
 
 from pydantic import AwareDatetime, BaseModel, ConfigDict, Field, ValidationError
 
@@ -7,7 +11,7 @@ from core.database import Transaction
 from core.labels import Label
 from core.people import Person
 from core.texts import clip, storable
-from memory import lessons
+from memory import apps, episodes, lessons
 from memory.facts import anchoring
 from memory.facts.graph import ME, Fact, Hold, Priority, Span
 from memory.importing.records import Record
@@ -32,7 +36,26 @@ class _Exported(BaseModel):
     until: AwareDatetime | None = None
 
 
-def fact(tx: Transaction, person: Person, record: Record) -> bool | None:
+def store(tx: Transaction, person: Person, records: Iterable[Record]) -> int:
+    """Keep records in a person's memory, and count those that were new."""
+    return sum(_store(tx, person, record) for record in records)
+
+
+def _store(tx: Transaction, person: Person, record: Record) -> bool:
+    if keep := {apps.FACT: _fact, apps.LESSON: _lesson}.get(record.app):
+        if (is_new := keep(tx, person, record)) is not None:
+            return is_new
+        record = replace(record, app=apps.REMEMBER, pinned=True)
+    # An export gives keys as ids, so reading it back into the same memory adds nothing.
+    if episodes.holds(tx, person.scope, record.key) or episodes.holds(tx, person.scope, record.id, record.text):
+        return False
+    label, speaker = Label(person.scope, record.outside, record.private), record.speaker or person.name
+    about: dict[str, Any] = {name: getattr(record, name) for name in ("app", "at", "tags", "thread", "pinned")}
+    episodes.add(tx, label, record.key, speaker, record.text, **about)
+    return True
+
+
+def _fact(tx: Transaction, person: Person, record: Record) -> bool | None:
     """Whether it was new, or None if it is no fact as we write them, and has to be kept as a note."""
     try:
         parts = _Exported.model_validate(record.extra).model_dump()
@@ -43,7 +66,7 @@ def fact(tx: Transaction, person: Person, record: Record) -> bool | None:
     return anchoring.restore(tx, Fact(since=record.at or now(), pinned=record.pinned, **parts, **label.columns()))
 
 
-def lesson(tx: Transaction, person: Person, record: Record) -> bool | None:
+def _lesson(tx: Transaction, person: Person, record: Record) -> bool | None:
     """Whether it was new, or None if it is past a lesson's limits, and has to be kept as a note."""
     category, about, severity = (
         storable(str(record.extra.get(name) or "")) for name in ("category", "about", "severity")
