@@ -6,8 +6,17 @@ from tools.spec import Effect, Tool
 from tools.toolbox import Toolbox
 
 # These are for a person to ask for. A job that could set up jobs, say, would never end.
-NOT_FOR_TASKS = "forget", "run_workflow", "set_agent", "remove_agent", "set_principles", "withdraw_card"
-NOT_FOR_QUESTIONS = "ask_agent", "send_file", "read_artefact"
+NOT_FOR_TASKS = (
+    "forget",
+    "forget_item",
+    "export_memory",
+    "run_workflow",
+    "set_agent",
+    "remove_agent",
+    "set_principles",
+    "withdraw_card",
+)
+NOT_FOR_QUESTIONS = "ask_agent", "send_file", "export_memory", "read_artefact"
 
 
 def of(turn: Turn, persona: Persona | None, toolbox: Toolbox) -> list[str]:

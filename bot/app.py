@@ -21,6 +21,7 @@ from core.database import Database
 from core.home import Home
 from core.lanes import Tasks
 from core.settings import Settings
+from core.texts import mark
 from core.timer import keep_time
 from handlers import overhearing, reminding, roster
 from handlers.router import Router
@@ -28,10 +29,13 @@ from memory.search import Meaning
 from models.door import Door
 from models.embedder import Embedder
 from tools import files, notes, reminders
+from tools.exporting import export_memory
 from tools.files.changes import empty_bins
 from tools.spec import App
 from tools.toolbox import Toolbox
 
+# No block may keep a person from taking their data out, or erasing it.
+OWN_DATA = App("data", mark("Your data"), [forgetting.forget, forgetting.forget_item, export_memory], blockable=False)
 EXPIRIES = (
     inbox.expire,
     outbox.expire,
@@ -103,7 +107,7 @@ class Nodbot:
 
 
 def toolbox_of(apps: Sequence[App], window: int, meaning: Meaning | None = None) -> Toolbox:
-    toolbox = Toolbox([files.APP, reminders.APP, notes.app(meaning), forgetting.APP, *apps])
+    toolbox = Toolbox([files.APP, reminders.APP, notes.app(meaning), OWN_DATA, *apps])
     for app in own_tools.app(toolbox, window), staffing.app(toolbox), *conductor.apps(toolbox):
         toolbox.add(app)
     return toolbox
