@@ -34,6 +34,10 @@ class Home:
     def people(self) -> Path:
         return self.path / "people"
 
+    @property
+    def groups(self) -> Path:
+        return self.path / "groups"
+
     def make_private(self) -> None:
         """Create the folder, and close it and its secrets to the machine's other users."""
         self.path.mkdir(mode=0o700, parents=True, exist_ok=True)

@@ -1,4 +1,4 @@
-"""Changes to a person's files that happen wholly or not at all, and can be undone.
+"""Changes to files that happen wholly or not at all, and can be undone.
 
 Each is one rename: of new content into place, of a file to another name, or of a file into the bin. So is its
 undoing. A record written just before says which, and after a crash the rename's ends show whether it happened.
@@ -25,7 +25,7 @@ _DOING, _UNDOING = "doing.json", "undoing.json"
 
 
 class _Record(BaseModel):
-    """Its paths start at the folder that holds the person's files and their bin."""
+    """Its paths start at the folder that holds the files and their bin."""
 
     source: str
     destination: str
@@ -45,6 +45,11 @@ class Undone:
 class Change:
     folder: Folder
     key: str
+    onto: Folder | None = None  # where a move ends, if that is another's folder
+
+    @property
+    def folders(self) -> list[Folder]:
+        return [self.folder, self.onto] if self.onto else [self.folder]
 
     @property
     def _base(self) -> Path:
@@ -54,15 +59,19 @@ class Change:
     def _slot(self) -> Path:
         return self._base / "bin" / self.key
 
-    def write(self, path: Path, data: bytes) -> None:
+    def write(self, path: Path, old: bytes | None, data: bytes) -> None:
         if self._begin():
-            if path.exists():
-                write_whole(self._slot / "replaced", path.read_bytes())
+            if (path.read_bytes() if path.exists() else None) != old:
+                raise self._overtaken(path)
+            if old is not None:
+                write_whole(self._slot / "replaced", old)
             write_whole(self._slot / "written", data)
             self._rename(_DOING, self._slot / "written", path)
 
     def move(self, source: Path, destination: Path) -> None:
         if self._begin():
+            if os.path.lexists(destination):
+                raise self._overtaken(destination)
             self._rename(_DOING, source, destination)
 
     def delete(self, path: Path) -> None:
@@ -82,6 +91,10 @@ class Change:
         back_as = "" if back == place or back.parent == self._slot else self.folder.name(back)
         return Undone(self.folder.name(place), back_as, not done.replaces and undone.version != done.version)
 
+    def _overtaken(self, path: Path) -> Refusal:
+        name = (self.onto or self.folder).name(path)
+        return Refusal("{path} was changed just now, so I have left it alone. Try again.", path=name)
+
     def _way_back(self, done: _Record) -> tuple[Path, Path]:
         source, destination = self._ends(done)
         is_there = _is_direct(destination) and destination.exists()
@@ -90,8 +103,11 @@ class Change:
             return self._slot / "replaced", destination if is_as_left else self._vacancy(destination)
         if not is_there and destination.parent == self._slot:
             raise Refusal("The change to {path} is too old to undo.", path=self.folder.name(source))
+        name = (self.onto or self.folder).name
         if not is_there:
-            raise Refusal("{path} is no longer there, so I cannot undo that.", path=self.folder.name(destination))
+            raise Refusal("{path} is no longer there, so I cannot undo that.", path=name(destination))
+        if self.onto and not is_as_left:  # it would take away a member's work, or show the group what no card did
+            raise Refusal("{path} has changed since I moved it, so I have left it there.", path=name(destination))
         if source.parent != self._slot:
             return destination, self._vacancy(source)
         if not is_as_left:
@@ -119,7 +135,9 @@ class Change:
 
     def _rename(self, step: str, source: Path, destination: Path) -> _Record:
         missing = [parent for parent in destination.parents if not parent.exists()]
-        start, end, *folders = (path.relative_to(self._base).as_posix() for path in (source, destination, *missing))
+        start, end, *folders = (
+            Path(os.path.relpath(path, self._base)).as_posix() for path in (source, destination, *missing)
+        )
         replaces = (self._slot / "replaced").exists()
         record = _Record(source=start, destination=end, version=version(source), replaces=replaces, new_folders=folders)
         write_whole(self._slot / step, record.model_dump_json().encode())
@@ -147,17 +165,20 @@ class Change:
         return _Record.model_validate_json(path.read_bytes()) if path.exists() else None
 
     def _ends(self, record: _Record) -> tuple[Path, Path]:
-        return self._base / record.source, self._base / record.destination
+        return self._at(record.source), self._at(record.destination)
+
+    def _at(self, recorded: str) -> Path:
+        return Path(os.path.normpath(self._base / recorded))
 
     def _remove_folders(self, record: _Record) -> None:
-        for folder in filter(_is_direct, (self._base / name for name in record.new_folders)):
+        for folder in filter(_is_direct, map(self._at, record.new_folders)):
             with suppress(OSError):  # it is gone, or holds something else by now
                 folder.rmdir()
 
 
 def empty_bins(home: Home, limits: Limits) -> None:
     oldest = (now() - KEPT).timestamp()
-    for bin_ in home.people.glob("*/bin"):
+    for bin_ in (*home.people.glob("*/bin"), *home.groups.glob("*/bin")):
         held = 0
         for slot in sorted(bin_.iterdir(), key=lambda slot: slot.stat().st_mtime, reverse=True):
             if held > limits.storage_mb * MB or slot.stat().st_mtime < oldest:

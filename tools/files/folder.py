@@ -1,4 +1,4 @@
-"""A person's folder: which paths lie inside it, and how much it may hold."""
+"""A person's or a group's folder: which paths lie inside it, and how much it may hold."""
 
 import hashlib
 import os
@@ -18,22 +18,32 @@ MB = 1024 * 1024
 _DISGUISES = re.compile("[\0-\x1f\x7f-\x9f\u200b\u200e\u200f\u2028-\u202e\u2060-\u2069\ufeff]")
 _NOT_ON_WINDOWS = re.compile(r'[<>:"|?*]|[ .]$|^(con|prn|aux|nul|com\d|lpt\d)(\.|$)', re.IGNORECASE)
 _NAME_BYTES = 240
+SHARED = "shared/"  # in a group, a path that starts so leads into the group's folder
+_IN_SHARED = re.compile(r"\s*(?:[~.][/\\])?shared(?:[/\\]+|\s*$)", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
 class Folder:
     root: Path
     limits: Limits
+    scope: str
 
     @classmethod
     def of(cls, home: Home, person_id: int, limits: Limits) -> "Folder":
-        root = home.people / str(person_id) / "files"
-        root.mkdir(parents=True, exist_ok=True)
-        return cls(root.resolve(), limits)
+        return cls(_made(home.people / str(person_id)), limits, f"person:{person_id}")
+
+    @classmethod
+    def of_group(cls, home: Home, chat_id: int, limits: Limits) -> "Folder":
+        return cls(_made(home.groups / str(chat_id)), limits, f"group:{chat_id}")
+
+    @property
+    def is_shared(self) -> bool:
+        return self.scope.startswith("group:")
 
     def locate(self, path: str) -> Path:
         """Where a path really leads, links followed. That must be inside the folder."""
-        relative = PurePosixPath(path.strip().replace("\\", "/").removeprefix("~/"))
+        inner = path[prefix.end() :] if self.is_shared and (prefix := _IN_SHARED.match(path)) else path
+        relative = PurePosixPath(inner.strip().replace("\\", "/").removeprefix("~/"))
         if _DISGUISES.search(path) or (os.name == "nt" and any(map(_is_unfit_for_windows, relative.parts))):
             raise Refusal("That name has a character that a file name cannot have.")
         if len(path) > 1000 or any(len(part.encode()) > _NAME_BYTES for part in relative.parts):
@@ -41,12 +51,16 @@ class Folder:
         found = Path(os.path.realpath(self.root / relative))
         if relative.is_absolute() or PureWindowsPath(relative).drive or not found.is_relative_to(self.root):
             raise Refusal("{path} is outside your files. Use a plain name, such as notes.txt.", path=path)
+        if not self.is_shared and is_shared(self.name(found)):  # or a card could show one folder for the other
+            raise Refusal("shared/ is a group's folder. Name it first in the path, and in that group.")
         if found.is_symlink() or (found.exists() and not found.is_file() and not found.is_dir()):
             raise Refusal("{path} is not an ordinary file.", path=path)
         return found
 
     def existing(self, path: str) -> Path:
         if not (found := self.locate(path)).exists():
+            if self.is_shared:
+                raise Refusal("There is no {path} in the group's folder.", path=path)
             raise Refusal("There is no {path} in your files.", path=path)
         return found
 
@@ -57,11 +71,13 @@ class Folder:
         return found.read_bytes()
 
     def name(self, path: Path) -> str:
-        return path.relative_to(self.root).as_posix()
+        return PurePosixPath(SHARED * self.is_shared, *path.relative_to(self.root).parts).as_posix()
 
     def area(self, path: Path) -> str:
         """The folder that a grant for this path covers. Its subfolders are not covered."""
-        return "/" if self.root in (path, path.parent) else self.name(path.parent) + "/"
+        if self.root in (path, path.parent):
+            return SHARED if self.is_shared else "/"
+        return self.name(path.parent) + "/"
 
     def check_size(self, name: str, size: int) -> None:
         if size > self.limits.file_mb * MB:
@@ -69,20 +85,30 @@ class Folder:
 
     def check_room(self, more: int) -> None:
         if more > 0 and size(self.root) + more > self.limits.storage_mb * MB:
-            raise Refusal(
-                "Your files would pass your limit of {limit} MB. Delete some first.", limit=self.limits.storage_mb
-            )
+            limit = self.limits.storage_mb
+            if self.is_shared:
+                raise Refusal("The group's folder would pass its limit of {limit} MB. Delete some first.", limit=limit)
+            raise Refusal("Your files would pass your limit of {limit} MB. Delete some first.", limit=limit)
 
     def keep(self, name: str, data: bytes) -> str:
         """Save an upload under its own name, or a numbered one if another file has that. Repeatable."""
         for path in numbered(self.root / _safe_name(name)):
-            if not os.path.lexists(path):
+            if not os.path.lexists(path) and not is_shared(path.name):
                 break
             if path.is_file() and not path.is_symlink() and version(path) == digest(data):
                 return path.name
         self.check_room(len(data))
         write_whole(path, data)
         return path.name
+
+
+def is_shared(path: str) -> bool:
+    return bool(_IN_SHARED.match(path))
+
+
+def files_in(path: Path) -> list[Path]:
+    """The file itself, or all that a folder holds."""
+    return sorted(each for each in path.rglob("*") if not each.is_dir()) if path.is_dir() else [path]
 
 
 def numbered(path: Path) -> Iterator[Path]:
@@ -109,6 +135,11 @@ def version(path: Path) -> str:
 
 def size(folder: Path) -> int:
     return sum(os.lstat(Path(at, name)).st_size for at, _, names in os.walk(folder) for name in names)
+
+
+def _made(base: Path) -> Path:
+    (root := base / "files").mkdir(parents=True, exist_ok=True)
+    return root.resolve()
 
 
 def _is_unfit_for_windows(part: str) -> bool:

@@ -2,12 +2,15 @@
 
 import hashlib
 import re
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
+from dataclasses import replace
 
 from sqlmodel import UniqueConstraint, col, select
 
+from core import people
 from core.database import Transaction
-from core.labels import Label, Labelled
+from core.labels import Label, Labelled, ids_in
+from core.people import Person
 
 
 class Origin(Labelled, table=True):
@@ -22,10 +25,20 @@ def note(tx: Transaction, digest: str, label: Label) -> None:
     tx.add(origin)
 
 
-def label(tx: Transaction, scope: str, digest: str) -> Label:
-    """Content that was put in the folder by other means is of unknown origin, and so from outside."""
-    origin = _find(tx, scope, digest)
-    return origin.label if origin else Label(scope, outside=True)
+def label(tx: Transaction, reader: Person, scope: str, digest: str) -> Label:
+    """Content that another member had a hand in is from outside. So is any that came into the folder by other means."""
+    if not (origin := _find(tx, scope, digest)):
+        return Label(scope, outside=True)
+    others = scope != reader.scope and set(ids_in(origin.sources, "person")) - set(people.ids(tx, reader.id))
+    return origin.label.joined(Label(scope, outside=bool(others)))
+
+
+def carry(tx: Transaction, actor: Person, scope: str, digests: Mapping[str, str], onto: Label) -> None:
+    """Label what goes from one folder to another, given each file's content by its path."""
+    for path, digest in digests.items():
+        note(tx, digest, onto.joined(replace(label(tx, actor, scope, digest), sources=())))
+        for name in path.split("/") if scope != actor.scope else ():
+            note(tx, _key(name), Label(onto.scope, outside=True))
 
 
 def note_upload(tx: Transaction, scope: str, name: str, digest: str) -> None:

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from core.decoding import decode
 from core.texts import Refusal, Translator
-from tools.files.folder import Folder, size, version
+from tools.files.folder import Folder, files_in, size, version
 from tools.spec import Preview
 
 _DIFF_LINES = 4000  # difflib takes quadratic time
@@ -39,25 +39,41 @@ def of_write(folder: Folder, t: Translator, path: str, content: str, append: boo
         title = t("Create a file") if plan.old is None else t("Add to the end of a file")
         return Preview(name, content, current, area, title=title)
     title = t("Replace what is in a file") if content else t("Empty a file")
-    return Preview(name, _difference(plan.old, content), current, area, private=True, title=title)
+    return Preview(name, _difference(plan.old, content), current, area, private=not folder.is_shared, title=title)
 
 
-def moving(folder: Folder, path: str, to: str) -> tuple[Path, Path]:
-    source, destination = removing(folder, path), folder.locate(to)
+def moving(folder: Folder, onto: Folder, path: str, to: str, copy: bool = False) -> tuple[Path, Path]:
+    source, destination = removing(folder, path), onto.locate(to)
     if destination.is_dir() or to.rstrip().endswith("/"):
-        destination = folder.locate(f"{folder.name(destination)}/{source.name}")
+        destination = onto.locate(f"{onto.name(destination)}/{source.name}")
     if destination.exists():
-        raise Refusal("{path} exists already. Choose another name, or delete it first.", path=folder.name(destination))
+        raise Refusal("{path} exists already. Choose another name, or delete it first.", path=onto.name(destination))
+    if copy and source.is_dir():
+        raise Refusal("{path} is a folder, not a file.", path=path)
     if destination.is_relative_to(source):
         raise Refusal("{path} cannot be moved into itself.", path=path)
-    _check_parents(folder, destination)
+    _check_parents(onto, destination)
+    if copy or onto != folder:
+        sizes = {folder.name(file): file.lstat().st_size for file in files_in(source)}
+        for name, length in sizes.items():
+            onto.check_size(name, length)
+        onto.check_room(sum(sizes.values()))
     return source, destination
 
 
-def of_move(folder: Folder, path: str, to: str) -> Preview:
-    source, destination = moving(folder, path, to)
-    areas = dict.fromkeys((folder.area(source), folder.area(destination)))
-    return Preview(f"{folder.name(source)} → {folder.name(destination)}", "", version(source), " → ".join(areas))
+def of_move(folder: Folder, onto: Folder, t: Translator, path: str, to: str, copy: bool = False) -> Preview:
+    source, destination = moving(folder, onto, path, to, copy)
+    target = f"{folder.name(source)} → {onto.name(destination)}"
+    if onto == folder or (copy and folder.is_shared):
+        areas = dict.fromkeys((folder.area(source), onto.area(destination)))
+        return Preview(target, "", version(source), " → ".join(areas))
+    if folder.is_shared:
+        title = t("Take out of the group's folder")
+    else:
+        title = t("Copy for everyone in this group to see") if copy else t("Move for everyone in this group to see")
+    # With no area, Always covers this one file and never a person's whole folder.
+    inside = _inside(folder, source)
+    return Preview(target, inside, version(source), private=bool(inside) and onto.is_shared, title=title)
 
 
 def removing(folder: Folder, path: str) -> Path:
@@ -70,9 +86,14 @@ def of_delete(folder: Folder, t: Translator, path: str) -> Preview:
     target = removing(folder, path)
     if not target.is_dir():
         return Preview(folder.name(target), "", version(target))
-    inside = "\n".join(sorted(folder.name(file) for file in target.rglob("*") if not file.is_dir()))
     title = t("Delete a folder and all in it ({size} bytes)", size=f"{size(target):,}")
-    return Preview(folder.name(target) + "/", inside, version(target), private=True, title=title)
+    return Preview(
+        folder.name(target) + "/", _inside(folder, target), version(target), private=not folder.is_shared, title=title
+    )
+
+
+def _inside(folder: Folder, path: Path) -> str:
+    return "\n".join(map(folder.name, files_in(path))) if path.is_dir() else ""
 
 
 def _check_parents(folder: Folder, path: Path) -> None:
