@@ -27,7 +27,7 @@ from handlers.router import Router
 from memory.search import Meaning
 from models.door import Door
 from models.embedder import Embedder
-from tools import files, notes, reminders
+from tools import files, lists, notes, reminders
 from tools.files.changes import empty_bins
 from tools.spec import App
 from tools.toolbox import Toolbox
@@ -36,6 +36,7 @@ EXPIRIES = (
     inbox.expire,
     outbox.expire,
     schedules.expire,
+    lists.expire,
     results.expire,
     invitations.expire,
     links.expire,
@@ -66,7 +67,8 @@ class Nodbot:
         """Run until `stop` is set or a channel ends. Whatever is unfinished then is in the database."""
         for resume in self._resumes:
             await resume()
-        duties = partial(reminding.deliver_due, now()), approvals.expire, self.engine.keeper.plan, conductor.watch_time
+        deliver = partial(reminding.deliver_due, now(), lambda *_: None)
+        duties = deliver, approvals.expire, self.engine.keeper.plan, conductor.watch_time
         listening = [channel.listen(self.router.accept) for channel in self.channels.values()]
         if webhooks := {name: channel.webhook for name, channel in self.channels.items() if channel.webhook}:
             from bot import http
@@ -103,7 +105,7 @@ class Nodbot:
 
 
 def toolbox_of(apps: Sequence[App], window: int, meaning: Meaning | None = None) -> Toolbox:
-    toolbox = Toolbox([files.APP, reminders.APP, notes.app(meaning), forgetting.APP, *apps])
+    toolbox = Toolbox([files.APP, reminders.APP, lists.APP, notes.app(meaning), forgetting.APP, *apps])
     for app in own_tools.app(toolbox, window), staffing.app(toolbox), *conductor.apps(toolbox):
         toolbox.add(app)
     return toolbox

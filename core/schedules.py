@@ -6,22 +6,24 @@ from enum import StrEnum
 from typing import Any
 
 from sqlalchemy import JSON
-from sqlmodel import Field, Index, col, delete, func, select
+from sqlmodel import Field, Index, col, delete, func, or_, select
 
-from core import outbox
+from core import outbox, people
 from core.clock import now
 from core.database import Transaction, choice
 from core.labels import Labelled
-from core.people import Placed
+from core.people import Person, Placed
 from core.timer import RESET
 
 KEPT = timedelta(days=30)
+NUDGE_EVERY, MOST_NUDGES = timedelta(minutes=15), 8  # for a reminder that repeats until Done
 
 
 class Status(StrEnum):
     ACTIVE = "active"
     FIRED = "fired"  # delivered, and waiting for Done or Snooze
     ENDED = "ended"
+    REFUSED = "refused"  # by its receiver, so that its sender's Undo cannot bring it back
 
 
 class Schedule(Placed, Labelled, table=True):
@@ -36,12 +38,48 @@ class Schedule(Placed, Labelled, table=True):
     zone: str
     due: datetime
     status: Status = Field(default=Status.ACTIVE, sa_type=choice(Status))
+    receiver_id: int | None = Field(default=None, foreign_key="person.id", description="if it is for someone else")
+    until_done: bool = False
+    nudges: int = Field(default=0, description="how often it has been sent again for want of Done")
+    nudge_at: datetime | None = Field(default=None, index=True)
+
+    @property
+    def series(self) -> str:
+        """The key of the repeating row that this is one occurrence of, or else its own."""
+        return self.key.partition("@")[0]
 
 
 def arm(tx: Transaction, schedule: Schedule, due: datetime) -> None:
-    schedule.status, schedule.due = Status.ACTIVE, due
+    schedule.status, schedule.due, schedule.nudges, schedule.nudge_at = Status.ACTIVE, due, 0, None
     tx.add(schedule)
     tx.signal(RESET)
+
+
+def end(schedule: Schedule, status: Status = Status.ENDED) -> None:
+    if schedule.status != Status.REFUSED:
+        schedule.status, schedule.nudge_at = status, None
+
+
+def receiver(tx: Transaction, schedule: Schedule) -> Person:
+    person = tx.get_one(Person, schedule.receiver_id or schedule.person_id)
+    return tx.get_one(Person, person.merged_into) if person.merged_into else person
+
+
+def of_series(tx: Transaction, series: str) -> Sequence[Schedule]:
+    occurs = col(Schedule.key).startswith(f"{series}@", autoescape=True) & (col(Schedule.status) != Status.ENDED)
+    return tx.exec(select(Schedule).where(or_(Schedule.key == series, occurs))).all()
+
+
+def stop_nudging(tx: Transaction, series: str) -> None:
+    for schedule in nudging(tx):
+        if schedule.series == series:
+            schedule.nudge_at = None
+
+
+def nudging(tx: Transaction, by: datetime | None = None) -> Sequence[Schedule]:
+    """Those that will be sent again unless they are answered."""
+    which = col(Schedule.nudge_at) <= by if by else col(Schedule.nudge_at).is_not(None)
+    return tx.exec(select(Schedule).where(which).order_by(col(Schedule.nudge_at), col(Schedule.id))).all()
 
 
 def by_key(tx: Transaction, key: str) -> Schedule | None:
@@ -50,7 +88,8 @@ def by_key(tx: Transaction, key: str) -> Schedule | None:
 
 def active(tx: Transaction, person_id: int, group_id: int | None = None) -> Sequence[Schedule]:
     """All of a person's, or only those that they set for one group."""
-    query = select(Schedule).where(Schedule.status == Status.ACTIVE, Schedule.person_id == person_id)
+    coming = or_(Schedule.status == Status.ACTIVE, col(Schedule.nudge_at).is_not(None))
+    query = select(Schedule).where(coming, Schedule.person_id == person_id)
     return tx.exec((query.where(Schedule.chat_id == group_id) if group_id else query).order_by(col(Schedule.due))).all()
 
 
@@ -60,17 +99,23 @@ def due(tx: Transaction) -> Sequence[Schedule]:
 
 
 def next_due(tx: Transaction) -> datetime | None:
-    return tx.exec(select(func.min(Schedule.due)).where(Schedule.status == Status.ACTIVE)).one()
+    first = tx.exec(select(func.min(Schedule.due)).where(Schedule.status == Status.ACTIVE)).one()
+    return min(filter(None, (first, tx.exec(select(func.min(Schedule.nudge_at))).one())), default=None)
+
+
+_STANDING = select(Schedule).where(col(Schedule.status).in_((Status.ACTIVE, Status.FIRED)))
 
 
 def standing(tx: Transaction, person_id: int) -> Sequence[Schedule]:
     """Those that are active, or that Snooze can make so."""
-    return tx.exec(select(Schedule).where(Schedule.person_id == person_id, Schedule.status != Status.ENDED)).all()
+    return tx.exec(_STANDING.where(Schedule.person_id == person_id)).all()
 
 
 def end_all(tx: Transaction, person_id: int) -> None:
-    for schedule in standing(tx, person_id):
-        schedule.status = Status.ENDED
+    """Those that a person set, and those that others set for them."""
+    received = tx.exec(_STANDING.where(col(Schedule.receiver_id).in_(people.ids(tx, person_id))))
+    for schedule in [*received, *standing(tx, person_id)]:
+        end(schedule)
 
 
 def erase(tx: Transaction, schedule: Schedule) -> None:

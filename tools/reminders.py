@@ -1,70 +1,155 @@
 """The reminders app. A reminder is delivered word for word, with no model."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from typing import Annotated
 from zoneinfo import ZoneInfo
 
-from core import schedules
+from core import mutes, people, schedules
 from core import when as times
 from core.clock import now
 from core.database import Transaction
 from core.labels import Label
-from core.people import direct, placed
-from core.schedules import Schedule, Status
+from core.mutes import Muted
+from core.people import Person, Place, direct, placed
+from core.schedules import MOST_NUDGES, NUDGE_EVERY, Schedule, Status
 from core.texts import Refusal, Translator, clip, mark
 from tools.spec import App, Context, Effect, Preview, Result, tool
 
 MOST, LONGEST = 500, 3000
+When = Annotated[str, "the person's own words (tomorrow 8am, every weekday at 9), or local ISO time"]
 
 
-def describe(schedule: Schedule, t: Translator) -> str:
-    return f"{times.describe(schedule.rule, schedule.due, ZoneInfo(schedule.zone), t)}: {clip(schedule.text, 200)}"
+def describe(tx: Transaction, schedule: Schedule, t: Translator) -> str:
+    to = f" → {known_as(tx, schedules.receiver(tx, schedule))}" if schedule.receiver_id else ""
+    return f"{_timing(schedule, t)}{to}: {clip(schedule.text, 200)}"
+
+
+def known_as(tx: Transaction, person: Person) -> str:
+    """Anyone can take any name, so the @username goes with it."""
+    handles = [f"({account.handle})" for account in people.accounts(tx, person) if account.username]
+    return " ".join([clip(person.name, 40), *handles[:1]])
+
+
+def _timing(schedule: Schedule, t: Translator) -> str:
+    when = times.describe(schedule.rule, schedule.due, ZoneInfo(schedule.zone), t)
+    if not schedule.until_done:
+        return when
+    minutes = NUDGE_EVERY.seconds // 60
+    return t(
+        "{when}, then every {minutes} min until Done, at most {most} times",
+        when=when,
+        minutes=minutes,
+        most=MOST_NUDGES,
+    )
+
+
+def _drafted(tx: Transaction, ctx: Context, place: Place, when: str, text: str, until_done: bool) -> Schedule:
+    if not 0 < len(text.strip()) <= LONGEST:
+        raise Refusal("A reminder needs a text, of at most {most} characters.", most=LONGEST)
+    if len(schedules.active(tx, ctx.person.id)) >= MOST:
+        raise Refusal("You have {most} reminders, which is the limit. Cancel some in /reminders.", most=MOST)
+    asked = times.parse(when, ctx.asked_at, ctx.person.tz, text)
+    columns = placed(ctx.person, place) | replace(ctx.label, scope=place.scope(ctx.person)).columns()
+    return Schedule(
+        key=ctx.key, text=text, rule=asked.rule, zone=ctx.person.zone, due=asked.first, until_done=until_done, **columns
+    )
+
+
+async def _set(ctx: Context, draft: Callable[[Transaction], Schedule]) -> str:
+    def add(tx: Transaction) -> str:
+        if not (schedule := schedules.by_key(tx, ctx.key)):
+            schedule = draft(tx)
+            schedules.arm(tx, schedule, schedule.due)
+        return describe(tx, schedule, ctx.t)
+
+    return ctx.t("Reminder set for {reminder}", reminder=await ctx.db.run(add))
+
+
+def _cancel(tx: Transaction, schedule: Schedule) -> None:
+    schedules.end(schedule)
+    schedules.stop_nudging(tx, schedule.series)
 
 
 async def _unset(ctx: Context, **_: object) -> str:
     def end(tx: Transaction) -> None:
         if schedule := schedules.by_key(tx, ctx.key):
-            schedule.status = Status.ENDED
+            _cancel(tx, schedule)
 
     await ctx.db.run(end)
     return ctx.t("Undone: that reminder is cancelled.")
 
 
-@tool(
-    effect=Effect.NOTE, title=mark("Set a reminder"), target="text", inert=True, repeatable=True, undo=_unset, core=True
-)
+_sets = {"repeatable": True, "undo": _unset}
+
+
+@tool(effect=Effect.NOTE, title=mark("Set a reminder"), target="text", inert=True, core=True, **_sets)
 async def set_reminder(
     ctx: Context,
-    when: Annotated[str, "the person's own words (tomorrow 8am, every weekday at 9), or local ISO time"],
+    when: When,
     text: str,
     only_me: Annotated[bool, "in a group: remind the speaker alone"] = False,
+    until_done: bool = False,
 ) -> str:
-    """Set a reminder, once or repeating. Its text is sent word for word."""
-    if not 0 < len(text.strip()) <= LONGEST:
-        raise Refusal("A reminder needs a text, of at most {most} characters.", most=LONGEST)
+    """Set a reminder, once or repeating. Its text is sent word for word. For someone else, find remind_person."""
     place = direct(ctx.person) if only_me else ctx.place
-    label = replace(ctx.label, scope=place.scope(ctx.person))
+    return await _set(ctx, lambda tx: _drafted(tx, ctx, place, when, text, until_done))
 
-    def add(tx: Transaction) -> Schedule:
-        if len(schedules.active(tx, ctx.person.id)) >= MOST:
-            raise Refusal("You have {most} reminders, which is the limit. Cancel some in /reminders.", most=MOST)
-        asked = times.parse(when, ctx.asked_at, ctx.person.tz, text)
-        columns = placed(ctx.person, place) | label.columns()
-        schedule = Schedule(key=ctx.key, text=text, rule=asked.rule, zone=ctx.person.zone, due=asked.first, **columns)
-        schedules.arm(tx, schedule, asked.first)
-        return schedule
 
-    schedule = await ctx.db.run(lambda tx: schedules.by_key(tx, ctx.key) or add(tx))
-    return ctx.t("Reminder set for {reminder}", reminder=describe(schedule, ctx.t))
+def _for_another(tx: Transaction, ctx: Context, who: str, when: str, text: str, until_done: bool) -> Schedule:
+    try:
+        receiver = people.named(tx, who)
+    except Refusal as refusal:
+        raise Refusal("{reason} Ask who is meant, and do not guess.", reason=refusal.told(ctx.t)) from None
+    if receiver.id == ctx.person.id:
+        raise Refusal("That is the speaker. Use set_reminder.")
+    if mutes.holds(tx, receiver.id, ctx.person.id, Muted.REMINDERS):
+        raise Refusal("{name} does not take reminders from you.", name=clip(receiver.name, 40))
+    schedule = _drafted(tx, ctx, ctx.place, when, text, until_done)
+    schedule.receiver_id = receiver.id
+    return schedule
+
+
+async def _preview_for_another(ctx: Context, who: str, when: str, text: str, until_done: bool) -> Preview:
+    def look(tx: Transaction) -> Preview:
+        schedule = _for_another(tx, ctx, who, when, text, until_done)
+        receiver = schedules.receiver(tx, schedule)
+        return Preview(known_as(tx, receiver), f"{_timing(schedule, ctx.t)}\n{text}", version=receiver.scope)
+
+    return await ctx.db.run(look)
+
+
+@tool(
+    effect=Effect.IRREVERSIBLE,
+    title=mark("Remind someone in your name"),
+    target="who",
+    sends_out=True,
+    personal=False,
+    preview=_preview_for_another,
+    **_sets,
+)
+async def remind_person(
+    ctx: Context,
+    who: Annotated[str, "a member's @username or name"],
+    when: When,
+    text: str,
+    until_done: Annotated[bool, "send it again until they press Done"] = False,
+) -> str:
+    """Remind another person (a member, such as Dad or a colleague). They get the text word for word."""
+    return await _set(ctx, lambda tx: _for_another(tx, ctx, who, when, text, until_done))
 
 
 @tool(effect=Effect.READ, title=mark("List reminders"), personal=False)
 async def list_reminders(ctx: Context) -> Result:
     """List the person's coming reminders, each with its number."""
-    found = await ctx.db.run(schedules.active, ctx.person.id, ctx.place.chat_id if ctx.place.group else None)
-    text = "\n".join(f"#{schedule.id} {describe(schedule, ctx.t)}" for schedule in found)
-    label = Label(ctx.label.scope).joined(*(schedule.label for schedule in found))
-    return Result.drawn_from(text or ctx.t("You have no reminders."), label)
+
+    def read(tx: Transaction) -> Result:
+        found = schedules.active(tx, ctx.person.id, ctx.place.chat_id if ctx.place.group else None)
+        text = "\n".join(f"#{schedule.id} {describe(tx, schedule, ctx.t)}" for schedule in found)
+        label = Label(ctx.label.scope).joined(*(schedule.label for schedule in found))
+        return Result.drawn_from(text or ctx.t("You have no reminders."), label)
+
+    return await ctx.db.run(read)
 
 
 def _own(tx: Transaction, ctx: Context, number: int) -> Schedule:
@@ -75,33 +160,31 @@ def _own(tx: Transaction, ctx: Context, number: int) -> Schedule:
 
 
 async def _preview_cancel(ctx: Context, number: int) -> Preview:
-    return Preview(describe(await ctx.db.run(_own, ctx, number), ctx.t))
+    return Preview(await ctx.db.run(lambda tx: describe(tx, _own(tx, ctx, number), ctx.t)))
 
 
 async def _restore(ctx: Context, number: int) -> str:
-    def restore(tx: Transaction) -> Schedule:
-        schedule = _own(tx, ctx, number)
+    def restore(tx: Transaction) -> str:
+        if (schedule := _own(tx, ctx, number)).status == Status.REFUSED:
+            raise Refusal("That reminder was refused by its receiver.")
         missed = schedule.rule and schedule.due <= now()
         later = times.following(schedule.rule, schedule.due, now(), ZoneInfo(schedule.zone)) if missed else None
         schedules.arm(tx, schedule, later or schedule.due)
-        return schedule
+        return describe(tx, schedule, ctx.t)
 
-    return ctx.t("Reminder set for {reminder}", reminder=describe(await ctx.db.run(restore), ctx.t))
+    return ctx.t("Reminder set for {reminder}", reminder=await ctx.db.run(restore))
 
 
 @tool(effect=Effect.NOTE, title=mark("Cancel a reminder"), repeatable=True, preview=_preview_cancel, undo=_restore)
 async def cancel_reminder(ctx: Context, number: Annotated[int, "from list_reminders"]) -> Result:
     """Cancel (stop, delete) a reminder."""
 
-    def end(tx: Transaction) -> Schedule:
-        schedule = _own(tx, ctx, number)
-        schedule.status = Status.ENDED
-        return schedule
+    def end(tx: Transaction) -> Result:
+        _cancel(tx, schedule := _own(tx, ctx, number))
+        said = ctx.t("Cancelled the reminder for {reminder}", reminder=describe(tx, schedule, ctx.t))
+        return Result.drawn_from(said, schedule.label)
 
-    ended = await ctx.db.run(end)
-    return Result.drawn_from(
-        ctx.t("Cancelled the reminder for {reminder}", reminder=describe(ended, ctx.t)), ended.label
-    )
+    return await ctx.db.run(end)
 
 
-APP = App("reminders", mark("Reminders"), [set_reminder, list_reminders, cancel_reminder])
+APP = App("reminders", mark("Reminders"), [set_reminder, remind_person, list_reminders, cancel_reminder])

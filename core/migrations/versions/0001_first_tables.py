@@ -198,6 +198,10 @@ def upgrade() -> None:
         required("zone", String),
         required("due", Moment),
         required("status", String),
+        Column("receiver_id", Integer, ForeignKey("person.id")),
+        required("until_done", Boolean),
+        required("nudges", Integer),
+        Column("nudge_at", Moment, index=True),
         Index("ix_schedule_due", "status", "due"),
     )
     table(
