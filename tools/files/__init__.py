@@ -126,7 +126,7 @@ async def read_file(ctx: Context, path: Name) -> Result:
         return decode(data, path), digest(data)
 
     saved, content = await to_thread(read)
-    label = await ctx.db.run(origins.label, ctx.person, folder.scope, content)
+    label = await ctx.db.run(origins.label_for, ctx.person, folder.scope, content)
     text = saved.text or ctx.t("{path} is empty.", path=path)
     if saved.in_doubt:
         doubt = ctx.t("[Read as {encoding}, which is a guess. Some characters may be wrong.]", encoding=saved.encoding)
@@ -141,7 +141,7 @@ async def write_file(ctx: Context, path: Name, content: str, append: bool = Fals
     plan = await to_thread(previews.writing, change.folder, path, content, append)
     label = _label_in(ctx, change.folder)
     if append and plan.old:
-        label = label.joined(await ctx.db.run(origins.label, ctx.person, label.scope, digest(plan.old)))
+        label = label.joined(await ctx.db.run(origins.label_for, ctx.person, label.scope, digest(plan.old)))
     await ctx.db.run(origins.note, digest(plan.new), label)
     await in_flight.run(change, change.write, plan.path, plan.old, plan.new)
     return ctx.t("Saved {path}.", path=change.folder.name(plan.path))

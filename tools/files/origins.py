@@ -25,18 +25,23 @@ def note(tx: Transaction, digest: str, label: Label) -> None:
     tx.add(origin)
 
 
-def label(tx: Transaction, reader: Person, scope: str, digest: str) -> Label:
-    """Content that another member had a hand in is from outside. So is any that came into the folder by other means."""
-    if not (origin := _find(tx, scope, digest)):
-        return Label(scope, outside=True)
-    others = scope != reader.scope and set(ids_in(origin.sources, "person")) - set(people.ids(tx, reader.id))
-    return origin.label.joined(Label(scope, outside=bool(others)))
+def label(tx: Transaction, scope: str, digest: str) -> Label:
+    """Content that was put in the folder by other means is of unknown origin, and so from outside."""
+    origin = _find(tx, scope, digest)
+    return origin.label if origin else Label(scope, outside=True)
+
+
+def label_for(tx: Transaction, reader: Person, scope: str, digest: str) -> Label:
+    """In a group's folder, what another member had a hand in is outside text to the reader."""
+    origin = _find(tx, scope, digest) if scope != reader.scope else None
+    others = origin and set(ids_in(origin.sources, "person")) - set(people.ids(tx, reader.id))
+    return label(tx, scope, digest).joined(Label(scope, outside=bool(others)))
 
 
 def carry(tx: Transaction, actor: Person, scope: str, digests: Mapping[str, str], onto: Label) -> None:
     """Label what goes from one folder to another, given each file's content by its path."""
     for path, digest in digests.items():
-        note(tx, digest, onto.joined(replace(label(tx, actor, scope, digest), sources=())))
+        note(tx, digest, onto.joined(replace(label_for(tx, actor, scope, digest), sources=())))
         for name in path.split("/") if scope != actor.scope else ():
             note(tx, _key(name), Label(onto.scope, outside=True))
 

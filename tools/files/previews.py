@@ -71,9 +71,8 @@ def of_move(folder: Folder, onto: Folder, t: Translator, path: str, to: str, cop
         title = t("Take out of the group's folder")
     else:
         title = t("Copy for everyone in this group to see") if copy else t("Move for everyone in this group to see")
-    # With no area, Always covers this one file and never a person's whole folder.
-    inside = _inside(folder, source)
-    return Preview(target, inside, version(source), private=bool(inside) and onto.is_shared, title=title)
+    inside, leaves = _inside(folder, source), onto.is_shared
+    return Preview(target, inside, version(source), private=leaves and bool(inside), title=title, leaves=leaves)
 
 
 def removing(folder: Folder, path: str) -> Path:
