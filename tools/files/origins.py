@@ -2,12 +2,15 @@
 
 import hashlib
 import re
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
+from dataclasses import replace
 
 from sqlmodel import UniqueConstraint, col, select
 
+from core import people
 from core.database import Transaction
-from core.labels import Label, Labelled
+from core.labels import Label, Labelled, ids_in
+from core.people import Person
 
 
 class Origin(Labelled, table=True):
@@ -26,6 +29,21 @@ def label(tx: Transaction, scope: str, digest: str) -> Label:
     """Content that was put in the folder by other means is of unknown origin, and so from outside."""
     origin = _find(tx, scope, digest)
     return origin.label if origin else Label(scope, outside=True)
+
+
+def label_for(tx: Transaction, reader: Person, scope: str, digest: str) -> Label:
+    """In a group's folder, what another member had a hand in is outside text to the reader."""
+    origin = _find(tx, scope, digest) if scope != reader.scope else None
+    others = origin and set(ids_in(origin.sources, "person")) - set(people.ids(tx, reader.id))
+    return label(tx, scope, digest).joined(Label(scope, outside=bool(others)))
+
+
+def carry(tx: Transaction, actor: Person, scope: str, digests: Mapping[str, str], onto: Label) -> None:
+    """Label what goes from one folder to another, given each file's content by its path."""
+    for path, digest in digests.items():
+        note(tx, digest, onto.joined(replace(label_for(tx, actor, scope, digest), sources=())))
+        for name in path.split("/") if scope != actor.scope else ():
+            note(tx, _key(name), Label(onto.scope, outside=True))
 
 
 def note_upload(tx: Transaction, scope: str, name: str, digest: str) -> None:
