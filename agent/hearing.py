@@ -76,7 +76,3 @@ def note(tx: Transaction, person: Person, place: Place, trigger: Trigger, text: 
     turn = turns.begin(tx, turns.conversation_at(tx, person, place), trigger)
     turn.phase, turn.ended = Phase.DONE, now()
     tx.add(Step(turn_id=turn.id, from_model=True, text=text, **label.columns()))
-
-
-def note_reminder(tx: Transaction, person: Person, place: Place, text: str, label: Label) -> None:
-    note(tx, person, place, Trigger.REMINDER, text, label)

@@ -127,6 +127,6 @@ def save(tx: Transaction, person_id: int, label: Label, persona: Persona, remove
     tx.add(row.sqlmodel_update(values) if row else Agent(person_id=person_id, **values))
 
 
-def erase(tx: Transaction, agent: Agent) -> None:
+def erase(agent: Agent) -> None:
     """Its limits stay, since forgetting must not widen what it may do."""
     agent.persona, agent.skills = "", []

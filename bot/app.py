@@ -10,7 +10,7 @@ from agent import own_tools, staffing
 from agent.engine import Engine
 from agent.forgetting import tool as forgetting
 from agent.forgetting.erasing import Sweeper
-from agent.team import conductor
+from agent.team import conductor, runs
 from confirmations import approvals, audit, results
 from confirmations.gate import Gate
 from core import inbox, invitations, links, migrations, outbox, schedules
@@ -28,9 +28,8 @@ from handlers.router import Router
 from memory.search import Meaning
 from models.door import Door
 from models.embedder import Embedder
-from tools import files, notes, reminders
-from tools.exporting import export_memory
 from tools import files, lists, notes, reminders
+from tools.exporting import export_memory
 from tools.files.changes import empty_bins
 from tools.spec import App
 from tools.toolbox import Toolbox
@@ -72,7 +71,7 @@ class Nodbot:
         """Run until `stop` is set or a channel ends. Whatever is unfinished then is in the database."""
         for resume in self._resumes:
             await resume()
-        deliver = partial(reminding.deliver_due, now(), lambda *_: None)
+        deliver = partial(reminding.deliver_due, now(), partial(runs.start_job, self.toolbox))
         duties = deliver, approvals.expire, self.engine.keeper.plan, conductor.watch_time
         listening = [channel.listen(self.router.accept) for channel in self.channels.values()]
         if webhooks := {name: channel.webhook for name, channel in self.channels.items() if channel.webhook}:

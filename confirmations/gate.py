@@ -4,8 +4,8 @@ It works from rows alone, so a press, a restart and a new proposal all enter the
 """
 
 import asyncio
-from collections.abc import Sequence
-from contextlib import nullcontext
+from collections.abc import AsyncIterator, Sequence
+from contextlib import AsyncExitStack, asynccontextmanager
 from itertools import takewhile
 from weakref import WeakValueDictionary
 
@@ -28,7 +28,7 @@ class Gate:
     def __init__(self, db: Database, tasks: Tasks, toolbox: Toolbox, window: int) -> None:
         self._db, self._toolbox, self._window = db, toolbox, window
         self._lanes = Lanes(tasks, self._work)
-        self._locks: WeakValueDictionary[tuple[int, str], asyncio.Lock] = WeakValueDictionary()
+        self._locks: WeakValueDictionary[tuple[str, str], asyncio.Lock] = WeakValueDictionary()
         db.on(actions.READY, self._lanes.poke)
 
     async def resume(self) -> None:
@@ -69,9 +69,7 @@ class Gate:
         ctx = self._context(person, action)
         try:
             tool, app = self._toolbox.get(action.tool)
-            # Between checking a target's version and changing it, none of the person's other changes may run.
-            shared = self._locks.setdefault((person.id, app.name), asyncio.Lock())
-            async with nullcontext() if tool.effect == Effect.READ else shared:
+            async with self._alone(action, app):
                 outcome = await (self._recover if action.state == State.RUNNING else self._run)(action, app, tool, ctx)
                 if outcome and outcome[0] == State.DONE:
                     await self._carry_over(person, action, rest)
@@ -80,6 +78,16 @@ class Gate:
         if outcome:
             await self._db.run(rulings.finish, action.id, *outcome, self._window)
         return bool(outcome)
+
+    @asynccontextmanager
+    async def _alone(self, action: Action, app: App) -> AsyncIterator[None]:
+        """Between checking a target's version and changing it, no other change by this person or in this group runs."""
+        async with AsyncExitStack() as held:
+            for scope in (
+                dict.fromkeys((f"person:{action.person_id}", action.scope)) if action.effect != Effect.READ else ()
+            ):
+                await held.enter_async_context(self._locks.setdefault((scope, app.name), asyncio.Lock()))
+            yield
 
     async def _run(self, action: Action, app: App, tool: Tool, ctx: Context) -> Outcome | None:
         version = (await executor.preview(tool, ctx, action.arguments)).version if action.approval_id else None

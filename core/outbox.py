@@ -58,7 +58,7 @@ def send_once(tx: Transaction, person: Person, place: Place, message: Outgoing, 
 
 def show(tx: Transaction, person: Person, place: Place, message: Outgoing, about: str) -> None:
     """Send a message, or bring every copy of it up to date."""
-    _revise(tx, about, lambda _: message)
+    revise(tx, about, lambda _: message)
     send_once(tx, person, place, message, about)
 
 
@@ -84,17 +84,17 @@ def edit(tx: Transaction, person: Person, place: Place, sent: str, message: Outg
 
 def conclude(tx: Transaction, about: str, outcome: str = "") -> None:
     """Take the buttons off every message that shows something, and add what came of them."""
-    _revise(tx, about, lambda message: Outgoing.of(*message.blocks, outcome))
+    revise(tx, about, lambda message: Outgoing.of(*message.blocks, outcome))
 
 
 def drop_button(tx: Transaction, about: str, spent: Payload) -> None:
     def without(message: Outgoing) -> Outgoing:
         return Outgoing.of(*message.blocks, buttons=[[b for b in row if b.payload != spent] for row in message.buttons])
 
-    _revise(tx, about, without)
+    revise(tx, about, without)
 
 
-def _revise(tx: Transaction, about: str, change: Callable[[Outgoing], Outgoing]) -> None:
+def revise(tx: Transaction, about: str, change: Callable[[Outgoing], Outgoing]) -> None:
     for letter in tx.exec(select(Letter).where(Letter.about == about)).all():
         before = unseal(tx, letter.shown)
         if (after := change(before)) != before:

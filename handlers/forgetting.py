@@ -9,6 +9,9 @@ from agent import turns
 from agent.forgetting import erasing, reach
 from agent.forgetting.reach import Survey
 from agent.forgetting.wishes import Wish
+from agent.team.artefacts import Artefact
+from agent.team.memos import Memo
+from agent.team.tasks import Stage, Task
 from agent.turns import Conversation, Step, Turn
 from confirmations import actions
 from confirmations.actions import Action
@@ -61,7 +64,9 @@ def start_afresh(request: Request) -> None:
 def _erase_era(request: Request, conversation: Conversation) -> None:
     tx, scope = request.tx, request.place.scope(request.person)
     steps = select(Step.id).join(Turn).filter_by(conversation_id=conversation.id, era=conversation.era)
-    found = reach.within(tx, scope, [f"step:{number}" for number in tx.exec(steps)], [Step, Action])
+    found = reach.within(
+        tx, scope, [f"step:{number}" for number in tx.exec(steps)], [Step, Action, Task, Stage, Memo, Artefact]
+    )
     if found.rows:
         erasing.forget(tx, request.person, f"era:{conversation.id}:{conversation.era}", found)
 

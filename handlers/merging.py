@@ -5,6 +5,10 @@ from itertools import count
 
 from sqlmodel import col, select, update
 
+from agent.personas import Agent
+from agent.team.artefacts import Artefact
+from agent.team.memos import Memo
+from agent.team.tasks import Stage, Task
 from agent.turns import Conversation, Step, Summary
 from confirmations import grants
 from confirmations.actions import Action
@@ -25,9 +29,10 @@ from tools import bans
 from tools.files import origins
 from tools.files.folder import Folder
 from tools.files.origins import Origin
+from tools.lists.rows import Item
 
-OWNED = Account, Action, Approval, Lesson, Letter, ModelCall, Schedule
-SCOPED = Action, Lesson, ModelCall, Schedule, Step, Summary
+OWNED = Account, Action, Approval, Lesson, Letter, ModelCall, Schedule, Stage, Task
+SCOPED = Action, Artefact, Item, Lesson, Memo, ModelCall, Schedule, Stage, Step, Summary, Task
 
 
 def merge(tx: Transaction, gone: Person, kept: Person, channel: str) -> str:
@@ -42,6 +47,7 @@ def merge(tx: Transaction, gone: Person, kept: Person, channel: str) -> str:
     for scoped in SCOPED:
         tx.exec(update(scoped).filter_by(scope=gone.scope).values(scope=kept.scope))
     _move_conversations(tx, gone, kept)
+    _move_agents(tx, gone, kept)
     _move_memory(tx, gone.scope, kept.scope)
     if gone.is_owner or (gone.admitted and kept.via.startswith("group:")):
         kept.become(gone.standing, gone.via)
@@ -56,10 +62,20 @@ def merge(tx: Transaction, gone: Person, kept: Person, channel: str) -> str:
 
 def _move_conversations(tx: Transaction, gone: Person, kept: Person) -> None:
     both = tx.exec(select(Conversation).where(col(Conversation.person_id).in_((gone.id, kept.id)))).all()
-    taken = {(talk.place, talk.agent) for talk in both if talk.person_id == kept.id}
+    taken = {(talk.place, talk.agent, talk.for_tasks) for talk in both if talk.person_id == kept.id}
     for talk in both:
-        if (talk.place, talk.agent) not in taken:
+        if (talk.place, talk.agent, talk.for_tasks) not in taken:
             talk.person_id = kept.id
+
+
+def _move_agents(tx: Transaction, gone: Person, kept: Person) -> None:
+    """Of two with one name, the first account's stands."""
+    taken = set(tx.exec(select(Agent.name).filter_by(person_id=kept.id)))
+    for agent in tx.exec(select(Agent).filter_by(person_id=gone.id)).all():
+        if agent.name in taken:
+            tx.delete(agent)
+        else:
+            agent.person_id, agent.scope = kept.id, kept.scope
 
 
 def _move_memory(tx: Transaction, old: str, new: str) -> None:

@@ -6,7 +6,8 @@ from datetime import datetime
 
 from agent import turns
 from agent.scene import Exchange, exchanges
-from agent.turns import Conversation, Phase
+from agent.team import tasks
+from agent.turns import Conversation, Phase, Turn
 from confirmations.actions import Action, State
 from confirmations.audit import Kind
 from core.clock import stamp
@@ -15,6 +16,7 @@ from core.messages import Outgoing, code
 from core.texts import Refusal, Translator, clip, mark
 from handlers.auditing import AUTHORITIES, KINDS
 from handlers.request import Request, command
+from handlers.tasks import visible
 from memory import episodes, recall, terms
 from memory.facts import graph
 from models import ledger
@@ -24,6 +26,7 @@ _PHASES = {
     Phase.QUEUED: mark("queued"),
     Phase.RUNNING: mark("running"),
     Phase.WAITING: mark("waiting for your button"),
+    Phase.HELD: mark("waiting"),
     Phase.PAUSED: mark("paused"),
     Phase.FAILED: mark("failed"),
     Phase.STOPPED: mark("stopped"),
@@ -56,15 +59,26 @@ class Node:
 
 @command("trace", mark("See a turn's model calls, tools and decisions"), mark("[number]"))
 def trace(request: Request, words: str) -> None:
+    """A viewer sees their own agents' turns whole. Of other people's, only what those sent or were sent."""
     tx, person, number = request.tx, request.person, words.removeprefix("#")
-    if not words:
-        if not (turn := turns.latest(tx, Conversation.person_id == person.id)):
-            raise Refusal("There is no turn to show yet.")
-    elif not (number.isdecimal() and len(number) < 18 and (turn := turns.of_person(tx, person, int(number)))):
-        raise Refusal("You have no turn {number}. /audit gives the number of each.", number=clip(words, 20))
-    family = exchanges(tx, turns.family(tx, turn))
-    calls = ledger.of_turns(tx, [exchange.turn.id for exchange in family])
-    request.show(Outgoing.of(code("\n".join(_tree(request, family[0], family, calls).lines()))))
+    missing = Refusal("You have no turn {number}. /audit gives the number of each.", number=clip(words, 20))
+    if not (turn := _numbered(request, number) if words else turns.latest(tx, Conversation.person_id == person.id)):
+        raise missing if words else Refusal("There is no turn to show yet.")
+    root = tx.get_one(Turn, turn.root_id or turn.id)
+    own = exchanges(tx, [each for each in turns.family(tx, root) if turns.of_person(tx, person, each.id)])
+    calls, ids = ledger.of_turns(tx, [exchange.turn.id for exchange in own]), {exchange.turn.id for exchange in own}
+    nodes = [_tree(request, exchange, own, calls) for exchange in own if exchange.turn.parent_id not in ids]
+    task = tasks.of_turn(tx, root.id)
+    if task and (said := visible(request, task)):
+        lines = [Node(memo.at, f"{memo.heading(request.t)} · “{clip(memo.text, 80)}”") for memo in said]
+        nodes.append(Node(task.at, request.t("Task {number}", number=task.id), lines))
+    if not nodes:
+        raise missing
+    request.show(Outgoing.of(code("\n".join(line for node in nodes for line in node.lines()))))
+
+
+def _numbered(request: Request, number: str) -> Turn | None:
+    return request.tx.get(Turn, int(number)) if number.isdecimal() and len(number) < 18 else None
 
 
 def _tree(request: Request, exchange: Exchange, family: Sequence[Exchange], calls: Sequence[ModelCall]) -> Node:
@@ -81,6 +95,7 @@ def _tree(request: Request, exchange: Exchange, family: Sequence[Exchange], call
     nodes += asked + [_tree(request, child, family, calls) for child in family if child.turn.parent_id == turn.id]
     facts = [
         t("Turn {number}", number=turn.id),
+        request.tx.get_one(Conversation, turn.conversation_id).agent if turn.parent_id else "",
         stamp(turn.at, request.person.tz),
         t.known(_PHASES[turn.phase]),
         _took(turn.at, turn.ended),
@@ -125,7 +140,9 @@ def _model_line(call: ModelCall, t: Translator) -> str:
 
 def _action_node(action: Action, t: Translator) -> Node:
     if action.is_open:
-        outcome = t.known(_PHASES[Phase.WAITING if action.state == State.PENDING else Phase.RUNNING])
+        outcome = t.known(
+            _PHASES[{State.PENDING: Phase.WAITING, State.AWAITING: Phase.HELD}.get(action.state, Phase.RUNNING)]
+        )
     else:
         outcome = t.known(KINDS[Kind(action.state)])
     facts = (

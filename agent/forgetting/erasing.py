@@ -8,8 +8,13 @@ from typing import TypeVar
 from sqlalchemy import JSON
 from sqlmodel import Field, col, select, update
 
-from agent import outcomes, turns
+from agent import outcomes, personas, turns
 from agent.forgetting.reach import Reach
+from agent.personas import Agent
+from agent.team import erasing as team
+from agent.team.artefacts import Artefact
+from agent.team.memos import Memo
+from agent.team.tasks import Stage, Task
 from agent.turns import Conversation, Phase, Step, Summary, Turn
 from confirmations import actions, approvals, audit, grants, results
 from confirmations.actions import Action
@@ -25,6 +30,8 @@ from memory.episodes import Episode
 from memory.facts import graph
 from memory.facts.graph import Fact
 from memory.lessons import Lesson
+from tools.lists import boards as lists
+from tools.lists.rows import Item
 
 BURIED = "tombstone"
 Test = Callable[[object], bool]
@@ -72,6 +79,10 @@ def erase(tx: Transaction, reach: Reach, summaries: bool = True) -> None:
         tx.delete(lesson)
     for schedule in _load(tx, Schedule, reach.of(Schedule)):
         schedules.erase(tx, schedule)
+    for agent in _load(tx, Agent, reach.of(Agent)):
+        personas.erase(agent)
+    for item in _load(tx, Item, reach.of(Item)):
+        lists.erase(tx, item)
     for summary in list(_load(tx, Summary, reach.of(Summary))):
         turns.unfold(tx, summary.conversation_id)
     steps, acts = list(_load(tx, Step, reach.of(Step))), list(_load(tx, Action, reach.of(Action)))
@@ -80,6 +91,8 @@ def erase(tx: Transaction, reach: Reach, summaries: bool = True) -> None:
     for action in acts:
         actions.erase(tx, action)
         results.erase(tx, action)
+    texts: list[Memo | Artefact] = [*_load(tx, Memo, reach.of(Memo)), *_load(tx, Artefact, reach.of(Artefact))]
+    team.erase(tx, list(_load(tx, Task, reach.of(Task))), list(_load(tx, Stage, reach.of(Stage))), texts)
     approvals.withdraw(tx, [action for action in acts if action.is_open])
     _rewind(tx, {step.turn_id for step in steps} | {action.turn_id for action in acts if action.turn_id}, summaries)
 

@@ -10,6 +10,10 @@ from sqlalchemy.orm import class_mapper
 from sqlmodel import col
 
 from agent.forgetting.wishes import Wish, telling, text_of
+from agent.personas import Agent
+from agent.team.artefacts import Artefact
+from agent.team.memos import Memo
+from agent.team.tasks import Stage, Task
 from agent.turns import Step, Summary
 from confirmations.actions import Action
 from confirmations.results import LongResult
@@ -22,6 +26,7 @@ from memory import apps
 from memory.episodes import Episode
 from memory.facts.graph import Fact
 from memory.lessons import Lesson
+from tools.lists.rows import Item
 
 # Each labelled table, with its columns that can hold a person's words.
 WORDS: Mapping[type[Labelled], tuple[str, ...]] = {
@@ -32,9 +37,15 @@ WORDS: Mapping[type[Labelled], tuple[str, ...]] = {
     Episode: ("text", "tags"),
     Fact: ("subject", "relation", "object", "quote"),
     Lesson: ("text", "about"),
+    Item: ("name", "text"),
+    Agent: ("persona", "skills"),
+    Task: ("title", "inputs"),
+    Stage: ("plan", "result"),
+    Memo: ("text",),
+    Artefact: ("name", "text"),
 }
 # A person counts on these, and on notes. One message can give rise to several, so a source alone erases none.
-KEPT_ON_PURPOSE: Collection[type[Labelled]] = Fact, Lesson, Schedule
+KEPT_ON_PURPOSE: Collection[type[Labelled]] = Agent, Fact, Item, Lesson, Schedule
 STILL_CHANGING = 200  # the newest rows of a table, which a second reading goes over again
 
 

@@ -9,6 +9,7 @@ from agent.forgetting import erasing
 from agent.forgetting.erasing import Test
 from agent.forgetting.reach import Reach, Survey
 from agent.forgetting.wishes import Wish, telling
+from agent.personas import Agent
 from agent.turns import Step
 from core.database import Transaction
 from core.labels import ids_in
@@ -19,6 +20,7 @@ from memory.episodes import Episode
 from memory.facts import graph
 from memory.facts.graph import Fact
 from memory.lessons import Lesson
+from tools.lists.rows import Item
 from tools.spec import Context, Effect, Number, Preview, tool
 
 SAMPLES = 6
@@ -35,6 +37,8 @@ def _outline(tx: Transaction, ctx: Context, found: Reach) -> str:
     named = {
         mark("Fact: {text}"): [tx.get_one(Fact, number).statement for number in found.of(Fact)],
         mark("Note: {text}"): [summary for app, summary in said if app == apps.REMEMBER],
+        mark("List item: {text}"): [tx.get_one(Item, number).text for number in found.of(Item)],
+        mark("The persona of {text}"): [tx.get_one(Agent, number).name for number in found.of(Agent)],
         mark("Lesson: {text}"): [tx.get_one(Lesson, number).text for number in found.of(Lesson)],
         mark("Reminder, which is cancelled: {text}"): [
             tx.get_one(Schedule, number).text for number in found.of(Schedule)
