@@ -9,7 +9,7 @@ from core.database import Transaction
 from core.messages import Incoming, Outgoing, Payload, code
 from core.mutes import Muted
 from core.people import Person, Place
-from core.texts import Refusal
+from core.texts import Refusal, clip
 from handlers import muting
 from handlers.request import Request, claim, press
 
@@ -35,6 +35,7 @@ def steer(tx: Transaction, incoming: Incoming) -> bool:
     ):
         return False
     person = found[0]
+    person.name = clip(incoming.sender.name, 64) or person.name
     conducting.steer(tx, task, person, incoming.text, place.label(person, outside=person.id != task.person_id))
     told = Outgoing.of(person.t("Passed on to task {number}.", number=task.id))
     outbox.send(tx, person, place, told.model_copy(update={"quiet": True}))

@@ -55,7 +55,7 @@ def last(chat, where, text="", button=None):
     return found[-1] if found else None
 
 
-async def run(chat, yaml, words="", **where):
+async def run(chat, yaml, words="", /, **where):
     """Save a workflow, run it, and approve that."""
     (chat.folder() / "flow.yaml").write_text(yaml, encoding="utf-8")
     card = await chat.say(f"/run flow {words}".strip(), **where)

@@ -37,7 +37,7 @@ def begin(tx: Transaction, task: Task, stage: Stage) -> None:
     models = fallback_order(tx.settings, tx.settings.models)[:3]
     for number, model in enumerate(islice(cycle(models if len(models) > 1 else [""]), max(len(models), 2)), 1):
         _add(tx, stage, Part.WORK, f"{stage.name}#{number}", stage.plan, Progress.POOLED).model = model
-    stage.progress, stage.deadline, stage.path = Progress.RUNNING, None, [task.workflow]
+    stage.progress, stage.deadline = Progress.RUNNING, None
 
 
 def _add(tx: Transaction, contest: Stage, part: Part, name: str, plan: dict[str, object], progress: Progress) -> Stage:
@@ -49,6 +49,7 @@ def _add(tx: Transaction, contest: Stage, part: Part, name: str, plan: dict[str,
         part=part,
         plan=plan,
         progress=progress,
+        path=[*contest.path[:1], name],
         deadline=contest.deadline or now() + working.USUAL_TIME,
         **contest.label.columns(),
     )

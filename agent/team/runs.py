@@ -225,7 +225,11 @@ def start(
 
 def _add_stage(tx: Transaction, task: Task, name: str, spec: StageSpec, contested: bool, asked: list[int]) -> None:
     part = Part.GATHER if spec.ask else Part.APPROVE if spec.approve else Part.CONTEST if contested else Part.WORK
-    common: dict[str, Any] = {"task_id": task.id, "plan": spec.model_dump()} | task.label.columns()
+    common: dict[str, Any] = {
+        "task_id": task.id,
+        "plan": spec.model_dump(),
+        "path": [task.workflow, name],
+    } | task.label.columns()
     stage = tx.insert(Stage(name=name, part=part, person_id=task.person_id, **common))
     for number in dict.fromkeys(tx.get_one(Person, each).merged_into or each for each in asked):
         tx.add(Stage(name=f"{name}/{number}", part=Part.ASK, person_id=number, parent_id=stage.id, **common))

@@ -48,7 +48,7 @@ async def test_a_workflow_runs_in_a_topic_of_its_own_and_hands_on_snapshots(chat
     assert last(chat, GROUP, "The report.").topic == status.topic == topic and "✅ tell (writer): done" in status.text
     assert sum("Task 1 ·" in text for text in tg.texts(GROUP)) == 1
     assert chat.sql("SELECT DISTINCT subject FROM memo") == [("task_assign",), ("task_complete",), ("context_sync",)]
-    assert chat.sql("SELECT text FROM episode") == [("flow bikes\nThe report.",)]
+    assert chat.sql("SELECT text FROM episode WHERE text NOT LIKE 'Run a%'") == [("flow bikes\nThe report.",)]
     await chat.say("shorten it", chat=GROUP, topic=topic)
     assert "The report." in chat.seen()
 
