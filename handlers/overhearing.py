@@ -12,6 +12,7 @@ from core import chats, outbox, people
 from core.chats import Chat
 from core.clock import now
 from core.database import Transaction
+from core.labels import Label
 from core.messages import Incoming, Outgoing, Payload, button
 from core.people import Place
 from core.texts import Refusal, clip, mark
@@ -79,8 +80,8 @@ def answer(request: Request, payload: Payload) -> None:
 
 def overhear(tx: Transaction, incoming: Incoming) -> None:
     chat = chats.find(tx, incoming.channel, incoming.address.chat)
-    if chat and incoming.recalled and (gone := episodes.by_key(tx, f"group:{chat.id}", f"said:{incoming.message}")):
-        _drop(tx, gone.scope, list(gone.label.sources))
+    if chat and chat.keeps_days and incoming.recalled:
+        _unsay(tx, Place(chat.id, group=True).context, f"said:{incoming.message}")
     if not chat or not chat.keeps_days or not incoming.sender or incoming.press or incoming.text.startswith("/"):
         return
     person, _ = people.ensure(tx, incoming.channel, incoming.sender.account)
@@ -94,6 +95,13 @@ def overhear(tx: Transaction, incoming: Incoming) -> None:
         speaker = clip(incoming.sender.name, 64) or person.name
         label = place.label(person, outside=True)
         episodes.add(tx, label, key, speaker, text, app=apps.GROUP, at=incoming.at, thread=place.thread)
+
+
+def _unsay(tx: Transaction, scope: str, key: str) -> None:
+    """An empty episode takes the key, in case the message itself is still to come."""
+    if said := episodes.by_key(tx, scope, key):
+        _drop(tx, scope, list(said.label.sources))
+    episodes.add(tx, Label(scope), key, "", "", app=apps.GROUP)
 
 
 def expire(tx: Transaction) -> None:

@@ -19,7 +19,7 @@ WITNESSES = 3
 ECHO = timedelta(minutes=10)
 UNASKED, OUTDATED, UNDONE = "unasked", "outdated", "undone"  # tags of episodes
 _REMEMBER = re.compile(
-    r"(?<!\bi )(?<!you )(?<!n't )(?<!not )\b(remember|memori[sz]e)\b(?! (when|how|what|where|who|why)\b)"
+    r"(?<!\bi )(?<!you )(?<!n't )(?<!not )\b(remember|memori[sz]e)\b(?! (when|how|what|where|who|why)\b[^.!]*\?)"
     r"|\b(can|could|will|would) you (please )?remember (that|this)|\b(don'?t|never|do not) forget|keep in mind"
     r"|\b(take|make) a note|\bnote (that|this|down)|(记住|记下|记好)(?!.{0,3}[吗没])|记一下|记着|别忘|不要忘"
 )

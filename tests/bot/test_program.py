@@ -61,7 +61,7 @@ async def program(tmp_path, tg, model):
 
 async def test_a_new_user_goes_from_nothing_to_an_approved_action_in_telegram(program, tg, model):
     process = await program.start()
-    process.stdin.write(f"{TOKEN}\n2\n{model.url}\n\n\n".encode())
+    process.stdin.write(f"{TOKEN}\n2\n{model.url}\n\n\n\n".encode())
     output = (await process.stdout.readuntil(b"listening")).decode()
     tg.say(ALICE, "/start " + re.search(r"\?start=(\S+)", output)[1])
     await tg.wait(ALICE, "your own agent")

@@ -52,11 +52,11 @@ async def test_the_owner_is_warned_once_a_month(bot, fs, clock):
 
 
 async def test_a_spent_quota_is_told_on_each_account_and_no_reply_is_lost(bot, fs):
-    _, elsewhere = await bot.app.db.run(lambda tx: people.ensure(tx, "telegram", "1001", people.owner(tx)))
+    owner, _ = await bot.app.db.run(lambda tx: people.ensure(tx, "telegram", "1001", people.owner(tx)))
     fs.fault = lambda method, _: ApiError(99991403, "quota", 429) if method == "send" else None
     fs.say(BOB, "hi")
     await fs.until(lambda: len(fs.calls("send")) == 2, "the reply and the notice are both tried")
-    assert await bot.app.db.run(lambda tx: tx.exec(select(Letter.id).where(Letter.chat_id == elsewhere.chat_id)).one())
+    assert len(await bot.app.db.run(lambda tx: tx.exec(select(Letter.id).filter_by(person_id=owner.id)).all())) == 2
     fs.fault = None
     await bot.start()
     await fs.wait(BOB, "ok")
