@@ -8,6 +8,7 @@ import pytest
 from core import config
 from core.texts import Translator
 from tests.standins.model import call
+from tests.team import last, run
 
 ROOT = Path(__file__).parents[1]
 PAGES = sorted([*ROOT.glob("*.md"), *ROOT.glob("docs/*.md")])
@@ -38,6 +39,11 @@ def test_links_lead_to_pages_and_headings():
             if anchor:
                 headings = re.findall(r"^#+ (.*)", target.read_text(encoding="utf-8"), re.MULTILINE)
                 assert anchor in [re.sub(r"[^\w -]", "", each).lower().replace(" ", "-") for each in headings]
+
+
+async def test_the_workflow_example_is_valid(chat):
+    card = await run(chat, blocks(ROOT / "docs/workflows.md", "yaml")[0], "Lisbon")
+    assert "Task 1" in card.text and "What would you like to do in Lisbon?" in last(chat, 1001, button="Approve").text
 
 
 async def test_the_plug_in_example_works(chat):
