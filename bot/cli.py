@@ -14,6 +14,8 @@ _debug = click.option("--debug", is_flag=True, help="Log more. Secrets and messa
 
 
 def main() -> None:
+    # httpx loads its own command line, and rich and pygments with it, unless that fails.
+    sys.modules.setdefault("httpx._main", None)  # type: ignore[arg-type]
     try:
         nodbot()
     except Refusal as refusal:

@@ -1,4 +1,4 @@
-"""The seam to the libraries that speak to models. Both are slow to import, so `connect` runs off the event loop."""
+"""The seam to what speaks to models. litellm is slow to import, so `connect` runs off the event loop."""
 
 import threading
 from collections.abc import AsyncGenerator, Collection
@@ -8,7 +8,7 @@ from core.settings import ModelSettings
 from models.quirks import Quirk
 from models.types import Json, Prompt
 
-# litellm imports the openai SDK, and two threads that import one package can see it half made.
+# Two threads that import one package can see it half made.
 _importing = threading.Lock()
 
 
@@ -22,7 +22,7 @@ class Provider(Protocol):
 def connect(settings: ModelSettings) -> Provider:
     with _importing:
         if settings.model.startswith("openai/") and not settings.model.startswith("openai/responses/"):
-            from models.providers.openai_sdk import OpenAiProvider
+            from models.providers.direct import OpenAiProvider
 
             return OpenAiProvider(settings)
         from models.providers.lite import LiteProvider

@@ -1,4 +1,4 @@
-"""The openai SDK and litellm, run for real against each protocol."""
+"""Our own client and litellm, run for real against each protocol."""
 
 import asyncio
 import json
@@ -10,7 +10,7 @@ import pytest
 
 from core.settings import ModelSettings
 from models import network
-from models.providers.openai_sdk import OPENAI, OpenAiProvider, endpoint
+from models.providers.direct import OPENAI, OpenAiProvider, endpoint
 from models.types import NoAnswer, Prompt
 from tests.models.rig import HI, after, table
 from tests.models.servers import Anthropic, Ollama, Socks

@@ -480,6 +480,10 @@ class FeishuServer:
     def _on_reply(self, params: Json) -> Json:
         if not (place := self._places.get(params["message_id"])):
             raise ApiError(230011, "The message was withdrawn.")
+        own = next((message for message in self.messages if message.id == params["message_id"]), None)
+        if own and place[1] is None and params.get("reply_in_thread"):  # the bot opens a thread under its own message
+            self.thread(own, own.id)
+            place = self._places[own.id]
         if bool(params.get("reply_in_thread")) != (place[1] is not None):
             raise Violation("a reply would open a thread, or leave one")
         return self._post_message(params, *place)

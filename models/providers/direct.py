@@ -1,11 +1,13 @@
-"""OpenAI and every server that speaks its protocol, with no litellm: that saves seconds and 200 MB."""
+"""OpenAI and every server that speaks its protocol, over plain HTTP.
 
+Importing litellm would cost seconds and 200 MB, and the openai SDK a third of the start, for one kind of request.
+"""
+
+import json
 import os
 from collections.abc import AsyncGenerator, Collection
-from typing import Any
 
 import httpx2
-import openai
 from pydantic_core import to_json
 
 from core.settings import ModelSettings
@@ -15,6 +17,7 @@ from models.quirks import Quirk
 from models.types import Json, Prompt
 
 OPENAI = "https://api.openai.com/v1"
+ACCOUNT = {"OpenAI-Organization": "OPENAI_ORG_ID", "OpenAI-Project": "OPENAI_PROJECT_ID"}
 
 
 def endpoint(settings: ModelSettings) -> tuple[str, str | None]:
@@ -28,56 +31,44 @@ def endpoint(settings: ModelSettings) -> tuple[str, str | None]:
 
 class OpenAiProvider:
     def __init__(self, settings: ModelSettings) -> None:
-        network.silence_logs("openai", "httpx2", "httpcore2")
+        network.silence_logs("httpx2", "httpcore2")
         url, key = endpoint(settings)
         self._settings, self._host = settings, network.host_of(url)
         self._official = self._host == "api.openai.com" or self._host.endswith(".api.openai.com")
         if self._official and not key:
             raise AttemptFailed(Cause.KEY)
-        key = key or "none"  # the SDK insists on one
         transport = httpx2.AsyncHTTPTransport(
             verify=network.verification(url),
             proxy=network.proxy_for(url, settings.proxy),
             limits=httpx2.Limits(max_connections=None, max_keepalive_connections=20),
         )
-        self._client = openai.AsyncOpenAI(
-            base_url=url,
-            api_key=key,
-            default_headers={"Authorization": f"Bearer {key}"},  # outranks OPENAI_CUSTOM_HEADERS
-            max_retries=0,
+        account = {name: os.environ.get(variable) for name, variable in ACCOUNT.items() if self._official}
+        headers = {"Authorization": f"Bearer {key or 'none'}", "Content-Type": "application/json"} | account
+        self._url = httpx2.URL(f"{url}/chat/completions")
+        self._client = httpx2.AsyncClient(
+            transport=transport,
+            headers={name: value for name, value in headers.items() if value},
             timeout=httpx2.Timeout(None, connect=network.CONNECT_SECONDS),
-            http_client=httpx2.AsyncClient(transport=transport),
         )
-        if not self._official:
-            self._client.organization = self._client.project = None
 
     async def stream(self, prompt: Prompt, quirks: Collection[Quirk]) -> AsyncGenerator[Json, None]:
-        begun = False
+        response = None
         try:
-            # The typed method, and a body that is not yet bytes, would walk the whole history in Python.
-            chunks: openai.AsyncStream[Any] = await self._client.post(
-                "/chat/completions",
-                content=to_json(self._body(prompt, quirks)),
-                cast_to=object,
-                stream=True,
-                stream_cls=openai.AsyncStream[object],
-            )
-            begun = True
-            async with chunks:
-                if chunks.response.headers.get("content-type", "").startswith("text/html"):
+            async with self._client.stream("POST", self._url, content=to_json(self._body(prompt, quirks))) as response:
+                if not response.is_success:
+                    raise failures.of_response(response.status_code, await _error_of(response), response.headers)
+                if response.headers.get("content-type", "").startswith("text/html"):
                     raise AttemptFailed(Cause.UNKNOWN, "text/html")
-                async for chunk in chunks:
-                    yield chunk
-        except openai.APIStatusError as error:
-            raise failures.of_response(error.status_code, error.body, error.response.headers) from None
-        except openai.APIConnectionError as error:
-            cause = error.__cause__ or error
-            raise (AttemptFailed(Cause.BROKEN) if begun else failures.of_connection(cause, self._host)) from None
-        except openai.APIError as error:
-            raise failures.of_response(200, error.body, {}) from None
+                response.headers["content-type"] = "text/event-stream"  # some servers call their streams otherwise
+                async for event in httpx2.EventSource(response):
+                    # Reading on past [DONE] leaves the connection fit for the next request.
+                    if event.data and not event.data.startswith("[DONE]"):
+                        yield _chunk(event.data)
+        except httpx2.HTTPError as error:
+            raise (AttemptFailed(Cause.BROKEN) if response else failures.of_connection(error, self._host)) from None
 
     async def close(self) -> None:
-        await self._client.close()
+        await self._client.aclose()
 
     def _body(self, prompt: Prompt, quirks: Collection[Quirk]) -> Json:
         cap = "max_completion_tokens" if self._official or Quirk.COMPLETION_TOKENS in quirks else "max_tokens"
@@ -90,3 +81,18 @@ class OpenAiProvider:
         if Quirk.NO_STREAM_OPTIONS not in quirks:
             body["stream_options"] = {"include_usage": True}
         return body
+
+
+def _chunk(data: str) -> Json:
+    chunk: Json = json.loads(data)
+    if isinstance(chunk, dict) and chunk.get("error"):
+        raise failures.of_response(200, chunk["error"], {})
+    return chunk
+
+
+async def _error_of(response: httpx2.Response) -> object:
+    await response.aread()
+    try:
+        return response.json()
+    except ValueError:
+        return response.text
