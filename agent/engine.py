@@ -19,7 +19,7 @@ from confirmations import actions
 from confirmations.actions import State
 from confirmations.gate import Gate
 from core.channel import Channel, Draft
-from core.database import Database
+from core.database import Database, Transaction
 from core.lanes import Lanes, Tasks
 from core.texts import Refusal
 from memory.search import Meaning
@@ -60,9 +60,9 @@ class Engine:
     async def advance(self, turn_id: int) -> None:
         """Take a turn from wherever its rows stand until it ends or has to wait."""
         with suppress(Overtaken):
-            now = await self._db.run(scene.enter, turn_id, self._settled)
+            now, briefing = await self._db.run(self._enter, turn_id)
             try:
-                await self._reason_and_act(now)
+                await self._reason_and_act(now, briefing)
                 self._summaries.consider(now)
                 self.keeper.notice(now.person)
             except NoAnswer as reason:
@@ -75,11 +75,20 @@ class Engine:
                     outcomes.fail, now.ticket, Refusal("Something went wrong on my side. It is in the log.")
                 )
 
-    async def _reason_and_act(self, now: Scene) -> None:
+    def _enter(self, tx: Transaction, turn_id: int) -> tuple[Scene, Briefing | None]:
+        """Most turns can be briefed at once, which saves a transaction."""
+        now = scene.enter(tx, turn_id, self._settled)
+        if self._meaning or any(step.media for step in now.current.steps):
+            return now, None
+        with suppress(Exception):  # it is raised again where it fails this turn alone
+            return now, gather(tx, now, self._toolbox, self._door.window, None)
+        return now, None
+
+    async def _reason_and_act(self, now: Scene, briefing: Briefing | None) -> None:
         with self._progress(now) as draft:
             now = await self._senses.perceive(now)
             pictures = await self._senses.pictures(now)
-            briefing = await self._brief(now)
+            briefing = briefing or await self._brief(now)
             # A crash may have left the last step's calls unfinished.
             batch = next((action.batch for action in now.current.actions if action.is_open), None)
             while True:

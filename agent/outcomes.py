@@ -123,8 +123,8 @@ def stop(tx: Transaction, root: Turn) -> None:
 
 
 def _party(tx: Transaction, turn: Turn) -> tuple[Person, Place]:
-    conversation = tx.get_one(Conversation, turn.conversation_id)
-    return tx.get_one(Person, conversation.person_id), conversation.place
+    conversation = tx.fetch(Conversation, turn.conversation_id)
+    return tx.fetch(Person, conversation.person_id), conversation.place
 
 
 def _end(
@@ -152,7 +152,7 @@ def _say(
     about: str | None = None,
 ) -> None:
     """What was noted without a button rides on the turn's next word, in the tool's words, with Undo."""
-    notes = [tx.get_one(Action, action.id) for action in exchange.actions if _is_untold_note(action)]
+    notes = [tx.fetch(Action, action.id) for action in exchange.actions if _is_untold_note(action)]
     for note in notes:
         note.told = True
     rows = [*rulings.undo_buttons(notes, person.t), list(buttons)]

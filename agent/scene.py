@@ -154,7 +154,7 @@ def enter(tx: Transaction, turn_id: int, settled: Settled) -> Scene:
         if exchange.is_settled and exchange.size < 100_000:
             settled[exchange.turn.id, exchange.turn.epoch] = exchange
     earlier = [known[other] for other, _ in reversed(others)]
-    payer = tx.get_one(Person, turn.payer_id or person.id)
+    payer = tx.fetch(Person, turn.payer_id or person.id)
     summary = tx.exec(_SUMMARY, params=era).first()
     return Scene(ticket, person, payer, conversation, chat, summary, earlier, current, len(others) < REMEMBERED_TURNS)
 

@@ -86,7 +86,7 @@ def _store(tx: Transaction, now: Scene, percepts: list[tuple[int, Percept]]) -> 
     now.ticket.hold(tx)
     told = []
     for step_id, percept in percepts:
-        step, medium = tx.get_one(Step, step_id), percept.medium
+        step, medium = tx.fetch(Step, step_id), percept.medium
         words, aside = step.text, None
         if percept.failure:
             told.append(f"⚠️ {percept.failure.told(now.person.t)}")

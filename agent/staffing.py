@@ -100,7 +100,7 @@ async def remove_agent(ctx: Context, name: str) -> str:
     """Remove one of the person's agents. What it was told stays in their memory."""
 
     def remove(tx: Transaction) -> None:
-        gone, person = personas.of_person(tx, ctx.person.id).named(name).name, tx.get_one(Person, ctx.person.id)
+        gone, person = personas.of_person(tx, ctx.person.id).named(name).name, tx.fetch(Person, ctx.person.id)
         personas.save(tx, person.id, Label(person.scope), Persona(gone), removed=True)
         person.agent = FIRST_AGENT if person.agent == gone else person.agent
         for turn in turns.live(tx, Conversation.person_id == person.id, Conversation.agent == gone):

@@ -116,10 +116,10 @@ class Step(Labelled, table=True):
     text: str
     context: str = Field(default="", description="what the message carried beside the person's words")
     message: str = Field(default="", description="the platform's id of the person's message")
-    media: list[Medium] = Field(default_factory=list, sa_type=JSON)
-    recalled: list[Recalled] = Field(default_factory=list, sa_type=JSON)
-    calls: list[dict[str, Any]] = Field(default_factory=list, sa_type=JSON)
-    replay: dict[str, Any] = Field(default_factory=dict, sa_type=JSON)
+    media: list[Medium] = Field(default=[], sa_type=JSON)
+    recalled: list[Recalled] = Field(default=[], sa_type=JSON)
+    calls: list[dict[str, Any]] = Field(default=[], sa_type=JSON)
+    replay: dict[str, Any] = Field(default={}, sa_type=JSON)
     at: datetime = Field(default_factory=now)
 
     @property
@@ -146,7 +146,7 @@ class Ticket:
 
     def hold(self, tx: Transaction) -> Turn:
         """Every write to a turn begins here."""
-        if (turn := tx.get_one(Turn, self.turn_id, with_for_update=True)).epoch != self.epoch:
+        if (turn := tx.fetch(Turn, self.turn_id, lock=True)).epoch != self.epoch:
             raise Overtaken
         return turn
 

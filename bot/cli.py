@@ -1,5 +1,6 @@
 """The command line. Each command imports what it needs, so that the others start quickly."""
 
+import gc
 import locale
 import os
 import sys
@@ -14,6 +15,8 @@ _debug = click.option("--debug", is_flag=True, help="Log more. Secrets and messa
 
 
 def main() -> None:
+    # By default a search for cycles follows every 700 new objects, which takes a sixth of the start.
+    gc.set_threshold(20_000, 20, 20)
     # httpx loads its own command line, and rich and pygments with it, unless that fails.
     sys.modules.setdefault("httpx._main", None)  # type: ignore[arg-type]
     try:

@@ -39,7 +39,7 @@ class Approval(Placed, table=True):
 def ask(tx: Transaction, person: Person, questions: Sequence[cards.Question]) -> None:
     place, private = questions[0].action.place, any(question.private for question in questions)
     approval = tx.insert(Approval(card=None, private=private, expires=now() + LASTS, **placed(person, place)))
-    card = cards.draw(approval.id, person, questions, tx.get_one(Chat, place.chat_id).title)
+    card = cards.draw(approval.id, person, questions, tx.fetch(Chat, place.chat_id).title)
     approval.card = tx.keys.seal(card.model_dump_json())
     approval.offers_always = any(button.payload.verb == "always" for row in card.buttons for button in row)
     for question in questions:
@@ -86,7 +86,7 @@ def decide(tx: Transaction, person: Person, approval_id: int, choice: Choice) ->
 def withdraw(tx: Transaction, unfinished: Sequence[Action], state: State = State.WITHDRAWN, result: str = "") -> None:
     """End these actions unless they are running already, and close their cards."""
     for action in unfinished:
-        if action.state == State.PENDING and (approval := tx.get_one(Approval, action.approval_id)).is_open:
+        if action.state == State.PENDING and (approval := tx.fetch(Approval, action.approval_id)).is_open:
             _close(tx, approval, mark("Withdrawn. Nothing more will be done."))
         if action.state == State.RUNNING:
             action.doubt = Doubt.STOPPED
@@ -96,7 +96,7 @@ def withdraw(tx: Transaction, unfinished: Sequence[Action], state: State = State
 
 def ask_again(tx: Transaction, action: Action, tool: str, arguments: dict[str, object]) -> None:
     """Close an action's card, and put it before the person anew as another call."""
-    _close(tx, tx.get_one(Approval, action.approval_id), mark("Edited."))
+    _close(tx, tx.fetch(Approval, action.approval_id), mark("Edited."))
     action.tool, action.arguments, action.state = tool, arguments, State.PROPOSED
     tx.signal(actions.READY, action.batch)
 
@@ -145,7 +145,7 @@ def _unless_unknown(action: Action, result: str) -> str:
 
 def _close(tx: Transaction, approval: Approval, outcome: str) -> str:
     approval.is_open, approval.outcome, approval.card = False, outcome, None
-    told = tx.get_one(Person, approval.person_id).t.known(outcome)
+    told = tx.fetch(Person, approval.person_id).t.known(outcome)
     outbox.conclude(tx, approval.about, told)
     return told
 

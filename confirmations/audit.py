@@ -85,8 +85,11 @@ class Head:
     hash: str = ""
 
 
+_NEWEST = select(Entry.id, Entry.hash).order_by(col(Entry.id).desc()).limit(1)
+
+
 def record(tx: Transaction, person_id: int, kind: Kind, tool: str = "", **facts: object) -> None:
-    newest = Head(*tx.exec(select(Entry.id, Entry.hash).order_by(col(Entry.id).desc()).limit(1)).first() or ())
+    newest = Head(*tx.exec(_NEWEST).first() or ())
     # Going on from the file's head keeps the gap in sight where rows were removed.
     head = max(newest, _read_head(tx.home, tx.keys) or Head(), key=lambda head: head.id)
     payload, salt = json.dumps({k: v for k, v in facts.items() if v}, ensure_ascii=False), secrets.token_hex(16)
@@ -96,7 +99,7 @@ def record(tx: Transaction, person_id: int, kind: Kind, tool: str = "", **facts:
     )  # fmt: skip
     entry.hash = entry.chained()
     entry.signature = _sign(tx.keys, f"entry {entry.hash}")
-    tx.add(entry)
+    tx.insert(entry)
     tx.signal(APPENDED, Head(entry.id, entry.hash))
 
 

@@ -58,8 +58,8 @@ def _check_standing(tx: Transaction, capability: Capability, app: App, tool: Too
     if (
         not action
         or action.state != State.RUNNING
-        or not tx.get_one(Person, action.person_id).admitted
-        or (action.grant_id and not tx.get_one(Grant, action.grant_id).holds)
+        or not tx.fetch(Person, action.person_id).admitted
+        or (action.grant_id and not tx.fetch(Grant, action.grant_id).holds)
         or (not capability.undo and bans.covers(bans.of_person(tx, action.person_id), app, tool))
     ):
         raise Refusal("The permission for this action was revoked.")

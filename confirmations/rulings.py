@@ -91,14 +91,14 @@ def _judge(tx: Transaction, action: Action, tool: Tool, preview: Preview, broken
 
 def start(tx: Transaction, action_id: int, version: str | None) -> str | None:
     """Mark an approved action as started and mint its capability, unless its approval no longer fits."""
-    action = tx.get_one(Action, action_id)
+    action = tx.fetch(Action, action_id)
     if action.state != State.APPROVED:
         return None
     if version is not None and version != action.version:
         reconsider(tx, action_id, State.PROPOSED, Doubt.CHANGED)
         return None
     if action.grant_id:
-        if not (grant := tx.get_one(Grant, action.grant_id)).holds:
+        if not (grant := tx.fetch(Grant, action.grant_id)).holds:
             action.state = State.PROPOSED
             return None
         grant.used, grant.used_in = now(), action.turn_id
@@ -117,7 +117,7 @@ def _repeats_an_unknown(tx: Transaction, action: Action) -> bool:
 
 def carry_over(tx: Transaction, action_id: int, preview: Preview) -> None:
     """An earlier call of the same card changed this one's target. The approval holds if the card is still true."""
-    if (action := tx.get_one(Action, action_id)).shown == _digest(preview):
+    if (action := tx.fetch(Action, action_id)).shown == _digest(preview):
         action.version = preview.version
 
 
@@ -126,12 +126,12 @@ def _digest(preview: Preview) -> str:
 
 
 def reconsider(tx: Transaction, action_id: int, state: State, doubt: Doubt | None = None) -> None:
-    action = tx.get_one(Action, action_id)
+    action = tx.fetch(Action, action_id)
     action.state, action.doubt = state, doubt or action.doubt
     if doubt == Doubt.UNKNOWN:
         actions.log(tx, action, Kind.UNKNOWN)
     if doubt and action.approval_id:
-        t = tx.get_one(Person, action.person_id).t
+        t = tx.fetch(Person, action.person_id).t
         outbox.conclude(
             tx,
             f"approval:{action.approval_id}",
@@ -141,16 +141,16 @@ def reconsider(tx: Transaction, action_id: int, state: State, doubt: Doubt | Non
 
 def finish(tx: Transaction, action_id: int, state: State, result: Result, window: int | None = None) -> None:
     """Store the outcome, and show it where the person is looking: on the card, or in answer to their command."""
-    action = tx.get_one(Action, action_id)
-    person, text = tx.get_one(Person, action.person_id), storable(result.text)
+    action = tx.fetch(Action, action_id)
+    person, text = tx.fetch(Person, action.person_id), storable(result.text)
     action.inherit(Label(action.scope, result.outside, result.private, result.sources))
     actions.close(tx, action, state, results.first_page(tx, action, text, window) if window else text)
     if action.undoes and state == State.DONE:
-        undone = tx.get_one(Action, action.undoes)
+        undone = tx.fetch(Action, action.undoes)
         undone.state = State.UNDONE
         actions.log(tx, undone, Kind.UNDONE)
     elif action.undoes and state == State.FAILED:
-        tx.get_one(Action, action.undoes).undoable = False  # or /undo would never get past it
+        tx.fetch(Action, action.undoes).undoable = False  # or /undo would never get past it
     if state != State.DONE and (state != State.REFUSED or action.approval_id):
         approvals.break_off(tx, action)
     if action.is_change and state == State.DONE and not action.off_record and action.app not in apps.UNTOLD:

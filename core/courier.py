@@ -5,7 +5,7 @@ import logging
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from sqlmodel import bindparam, col, select
+from sqlmodel import bindparam, col, select, update
 
 from core import chats, outbox
 from core.channel import Channel, Moved, Rejected, Sent, TryLater, Unreachable
@@ -98,39 +98,43 @@ def _next(tx: Transaction, chat_id: int) -> Delivery | None:
 
 def _still_due(tx: Transaction, delivery: Delivery) -> Letter | None:
     """A letter may be forwarded or dropped while it is in flight."""
-    letter = tx.get_one(Letter, delivery.letter.id)
+    letter = tx.fetch(Letter, delivery.letter.id)
     return letter if (letter.chat_id, letter.stage) == (delivery.chat.id, Stage.QUEUED) else None
+
+
+_DUE = update(Letter).filter_by(id=bindparam("letter"), chat_id=bindparam("chat"), stage=Stage.QUEUED)
+_PART_SENT = _DUE.values(parts_sent=col(Letter.parts_sent) + 1)
+_SENT = _PART_SENT.values(stage=Stage.SENT, message=bindparam("sent"), payload=None)
 
 
 def _record(tx: Transaction, delivery: Delivery, sent: Sent) -> bool:
     """Returns whether the letter is still for this chat."""
-    if not (letter := _still_due(tx, delivery)):
+    which = {"letter": delivery.letter.id, "chat": delivery.chat.id}
+    statement, values = (_SENT, which | {"sent": sent.message}) if sent.last else (_PART_SENT, which)
+    if not tx.connection().execute(statement, values).rowcount:
         return False
-    letter.parts_sent += 1
-    if sent.last:
-        letter.stage, letter.message, letter.payload = Stage.SENT, sent.message, None
-        if delivery.chat.has_held and not letter.is_edit:
-            outbox.release(tx, tx.get_one(Chat, letter.chat_id))
+    if sent.last and delivery.chat.has_held and not delivery.letter.is_edit:
+        outbox.release(tx, tx.fetch(Chat, delivery.chat.id))
     return True
 
 
 def _divert(tx: Transaction, delivery: Delivery) -> None:
     """The chat's channel is off. A group's letters wait for it, and so do those of a person who has no other."""
-    person = tx.get_one(Person, delivery.letter.person_id)
+    person = tx.fetch(Person, delivery.letter.person_id)
     if not delivery.chat.is_group and person.chat_id != delivery.chat.id:
         outbox.forward(tx, delivery.chat.id, person)
 
 
 def _follow(tx: Transaction, delivery: Delivery, address: str) -> None:
-    chat = chats.move(tx, tx.get_one(Chat, delivery.chat.id), address)
-    tx.get_one(Letter, delivery.letter.id).chat_id = chat.id
+    chat = chats.move(tx, tx.fetch(Chat, delivery.chat.id), address)
+    tx.fetch(Letter, delivery.letter.id).chat_id = chat.id
     tx.signal(outbox.QUEUED, chat.id)
 
 
 def _hold(tx: Transaction, delivery: Delivery) -> None:
     if letter := _still_due(tx, delivery):
         letter.stage = Stage.HELD
-        tx.get_one(Chat, delivery.chat.id).has_held = True
+        tx.fetch(Chat, delivery.chat.id).has_held = True
 
 
 def _give_up(tx: Transaction, delivery: Delivery, reason: str) -> None:
@@ -138,6 +142,6 @@ def _give_up(tx: Transaction, delivery: Delivery, reason: str) -> None:
         return
     letter.stage, letter.payload = Stage.FAILED, None
     if not letter.is_edit and letter.about != "undelivered":
-        person = tx.get_one(Person, letter.person_id)
+        person = tx.fetch(Person, letter.person_id)
         notice = person.t("One of my messages could not be delivered: {reason}", reason=reason)
         outbox.send(tx, person, letter.place, notice, about="undelivered")

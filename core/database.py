@@ -7,12 +7,16 @@ from collections import defaultdict
 from collections.abc import Callable, Hashable
 from concurrent.futures import ThreadPoolExecutor
 from enum import StrEnum
+from functools import cache
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
 from pydantic_core import from_json, to_json
-from sqlalchemy import URL, Connection, Engine, String, TypeDecorator, event
+from sqlalchemy import URL, Connection, Engine, Insert, String, TypeDecorator, bindparam, event, insert
 from sqlalchemy.exc import OperationalError
-from sqlmodel import Field, Session, SQLModel, create_engine
+from sqlalchemy.orm import make_transient_to_detached
+from sqlmodel import Field, Session, SQLModel, create_engine, select
+from sqlmodel._compat import SQLModelConfig
+from sqlmodel.sql.expression import SelectOfScalar
 
 from core.home import Home
 from core.keys import Keys
@@ -20,7 +24,7 @@ from core.settings import Settings
 
 P = ParamSpec("P")
 T = TypeVar("T")
-R = TypeVar("R", bound=SQLModel)
+R = TypeVar("R", bound="Row")
 UNAVAILABLE = sqlite3.OperationalError, OperationalError  # locked, or the disk is full
 log = logging.getLogger(__name__)
 
@@ -52,6 +56,9 @@ def choice(among: type[StrEnum]) -> Any:
 class Row(SQLModel):
     """Buttons and labels name rows by id, so the migrations make sure that no id is used twice."""
 
+    # Rows are never validated, and building the validators would slow the start.
+    model_config = SQLModelConfig(defer_build=True)
+
     id: int = Field(default=None, primary_key=True)
 
 
@@ -66,10 +73,31 @@ class Transaction(Session):
         self.signals[topic, key] = None
 
     def insert(self, row: R) -> R:
-        """Add a row and give it its id now."""
-        self.add(row)
+        """Store a row now, which gives it its id. This skips the session's unit of work, at a third of the cost."""
         self.flush()
+        if row not in self:
+            values = {name: vars(row).get(name) for name in type(row).model_fields if name != "id" or row.id}
+            stored = self.connection().execute(_inserting(type(row)), values)
+            vars(row).update(values, id=stored.scalar_one())
+            make_transient_to_detached(row)
+            self.add(row)
         return row
+
+    def fetch(self, table: type[R], row_id: int | None, lock: bool = False) -> R:
+        """Like `get_one`, which builds its statement anew each time."""
+        known: R | None = None if lock else self.identity_map.get(self.identity_key(table, row_id))
+        return known or self.exec(_fetching(table, lock), params={"id": row_id}).one()
+
+
+@cache
+def _inserting(table: type[Row]) -> Insert:
+    return insert(stored := SQLModel.metadata.tables[str(table.__tablename__)]).returning(stored.c.id)
+
+
+@cache
+def _fetching(table: type[R], lock: bool) -> SelectOfScalar[R]:
+    query = select(table).where(table.id == bindparam("id"))
+    return query.with_for_update() if lock else query
 
 
 class Database:

@@ -34,7 +34,7 @@ class Labelled(Row):
     scope: str
     outside: bool = False
     private: bool = False
-    sources: list[str] = Field(default_factory=list, sa_type=JSON)
+    sources: list[str] = Field(default=[], sa_type=JSON)
 
     @property
     def label(self) -> Label:

@@ -38,7 +38,7 @@ def by_code(tx: Transaction, code: str) -> Link | None:
     """A code is good once, and only while its maker is admitted."""
     query = select(Link).where(Link.digest == _digest(code), col(Link.account_id).is_(None), Link.at > now() - LASTS)
     wish = tx.exec(query).first()
-    return wish if wish and tx.get_one(Person, wish.person_id).admitted else None
+    return wish if wish and tx.fetch(Person, wish.person_id).admitted else None
 
 
 def by_id(tx: Transaction, link_id: int) -> Link | None:

@@ -12,7 +12,7 @@ Text = Annotated[str, BeforeValidator(lambda value: storable(value) if isinstanc
 
 
 class Value(BaseModel):
-    model_config = ConfigDict(frozen=True, ser_json_bytes="base64", val_json_bytes="base64")
+    model_config = ConfigDict(frozen=True, ser_json_bytes="base64", val_json_bytes="base64", defer_build=True)
 
 
 class Address(Value):

@@ -177,5 +177,5 @@ def expire(tx: Transaction) -> None:
 
 def _queue(tx: Transaction, outgoing: Outgoing, /, **columns: Any) -> None:
     letter = Letter(payload=tx.keys.seal(outgoing.model_dump_json()), **columns)
-    tx.add(letter)
+    tx.insert(letter)
     tx.signal(QUEUED, letter.chat_id)

@@ -31,9 +31,7 @@ class Schedule(Placed, Labelled, table=True):
 
     key: str = Field(unique=True, description="of the action that made it, so that a replay makes no second one")
     text: str
-    job: dict[str, Any] = Field(
-        default_factory=dict, sa_type=JSON, description="a workflow to start, in place of a reminder"
-    )
+    job: dict[str, Any] = Field(default={}, sa_type=JSON, description="a workflow to start, in place of a reminder")
     rule: str = Field(default="", description="how it repeats, in core.when's notation; empty for once")
     zone: str
     due: datetime
@@ -61,8 +59,8 @@ def end(schedule: Schedule, status: Status = Status.ENDED) -> None:
 
 
 def receiver(tx: Transaction, schedule: Schedule) -> Person:
-    person = tx.get_one(Person, schedule.receiver_id or schedule.person_id)
-    return tx.get_one(Person, person.merged_into) if person.merged_into else person
+    person = tx.fetch(Person, schedule.receiver_id or schedule.person_id)
+    return tx.fetch(Person, person.merged_into) if person.merged_into else person
 
 
 def of_series(tx: Transaction, series: str) -> Sequence[Schedule]:

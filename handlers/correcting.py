@@ -99,7 +99,7 @@ def _sources(request: Request, item: Episode | Fact) -> Iterator[str]:
     if len(found) > 5:
         yield t("… and {count} more.", count=len(found) - 5)
     for number in ids_in(item.sources, "step")[:1]:
-        yield t("From the conversation: /trace {turn}", turn=tx.get_one(Step, number).turn_id)
+        yield t("From the conversation: /trace {turn}", turn=tx.fetch(Step, number).turn_id)
     if not item.sources:
         yield t("From an import, or your own edit.")
 

@@ -46,7 +46,7 @@ def take_code(request: Request, words: str) -> None:
         question = t(
             "Become one person with {who}? That account will read all your memory and files, and act as you. "
             "This cannot be undone, so approve only if it is your own.",
-            who=roster.introduce(tx, tx.get_one(Person, wish.person_id)),
+            who=roster.introduce(tx, tx.fetch(Person, wish.person_id)),
         )
         outbox.send(tx, person, request.place, _card(question, person, wish), wish.about)
     else:
@@ -54,7 +54,7 @@ def take_code(request: Request, words: str) -> None:
 
 
 def _ask_first_account(request: Request, wish: Link) -> None:
-    tx, first = request.tx, request.tx.get_one(Person, wish.person_id)
+    tx, first = request.tx, request.tx.fetch(Person, wish.person_id)
     wish.agreed = True
     question = first.t(
         "Link {who} to you? It will share your agent, memory and files, and can press your buttons.",
@@ -78,8 +78,8 @@ def answer(request: Request, payload: Payload) -> None:
     tx, t, wish = request.tx, request.t, links.by_id(request.tx, payload.ref)
     if not wish or not wish.account_id:
         raise Refusal("That button no longer works.")
-    account = tx.get_one(Account, wish.account_id)
-    first, second = tx.get_one(Person, wish.person_id), tx.get_one(Person, account.person_id)
+    account = tx.fetch(Account, wish.account_id)
+    first, second = tx.fetch(Person, wish.person_id), tx.fetch(Person, account.person_id)
     if request.person is not (first if wish.agreed else second):
         raise Refusal("This is for someone else to answer.")
     # An account that was let in after it sent the code has data of its own now, and was never asked about it.

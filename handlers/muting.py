@@ -49,4 +49,4 @@ def turn_page(request: Request, payload: Payload) -> None:
 
 
 def _line(request: Request, muted: Mute) -> str:
-    return request.t(_WHAT[muted.what], name=clip(request.tx.get_one(Person, muted.other_id).name, 40))
+    return request.t(_WHAT[muted.what], name=clip(request.tx.fetch(Person, muted.other_id).name, 40))

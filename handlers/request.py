@@ -71,7 +71,7 @@ class Request:
         if context.startswith("job:"):
             job = schedules.by_key(self.tx, context.removeprefix("job:"))
             return self.t("the scheduled job {job}", job=job.text if job else "–")
-        return self.t("group “{title}”", title=self.tx.get_one(Chat, int(context.partition(":")[2])).title)
+        return self.t("group “{title}”", title=self.tx.fetch(Chat, int(context.partition(":")[2])).title)
 
 
 OnCommand = Callable[[Request, str], None]

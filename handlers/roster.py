@@ -101,7 +101,7 @@ def owner_code(tx: Transaction) -> str | None:
 def follow_channels(tx: Transaction, running: Collection[str]) -> None:
     """Nobody's notices may wait on a channel that is off, such as the terminal, if they have another."""
     for idle in tx.exec(select(Account).where(col(Account.channel).not_in(running))).all():
-        person = tx.get_one(Person, idle.person_id)
+        person = tx.fetch(Person, idle.person_id)
         if others := [account for account in people.accounts(tx, person) if account.channel in running]:
             move_notices(tx, person, idle, others)
 

@@ -69,6 +69,6 @@ def reword(request: Request, payload: Payload) -> None:
 @press("hush")
 def hush(request: Request, payload: Payload) -> str:
     task, _ = _draft(request, payload.ref)
-    muting.refuse(request, request.tx.get_one(Person, task.person_id), Muted.QUESTIONS)
+    muting.refuse(request, request.tx.fetch(Person, task.person_id), Muted.QUESTIONS)
     approvals.decide(request.tx, request.person, payload.ref, "deny")
     return request.t("Muted. /mute takes that back.")

@@ -133,7 +133,7 @@ def control(request: Request, payload: Payload) -> None:
 @press("pick")
 def pick(request: Request, payload: Payload) -> None:
     tx, winner = request.tx, request.tx.get(Stage, payload.ref)
-    if not winner or not winner.parent_id or (contest := tx.get_one(Stage, winner.parent_id)).is_over:
+    if not winner or not winner.parent_id or (contest := tx.fetch(Stage, winner.parent_id)).is_over:
         raise Refusal("That button no longer works.")
     task = _led(request, tx.get(Task, contest.task_id))
     stages = tasks.stages(tx, task)

@@ -64,7 +64,7 @@ def trace(request: Request, words: str) -> None:
     missing = Refusal("You have no turn {number}. /audit gives the number of each.", number=clip(words, 20))
     if not (turn := _numbered(request, number) if words else turns.latest(tx, Conversation.person_id == person.id)):
         raise missing if words else Refusal("There is no turn to show yet.")
-    root = tx.get_one(Turn, turn.root_id or turn.id)
+    root = tx.fetch(Turn, turn.root_id or turn.id)
     own = exchanges(tx, [each for each in turns.family(tx, root) if turns.of_person(tx, person, each.id)])
     calls, ids = ledger.of_turns(tx, [exchange.turn.id for exchange in own]), {exchange.turn.id for exchange in own}
     nodes = [_tree(request, exchange, own, calls) for exchange in own if exchange.turn.parent_id not in ids]
@@ -95,7 +95,7 @@ def _tree(request: Request, exchange: Exchange, family: Sequence[Exchange], call
     nodes += asked + [_tree(request, child, family, calls) for child in family if child.turn.parent_id == turn.id]
     facts = [
         t("Turn {number}", number=turn.id),
-        request.tx.get_one(Conversation, turn.conversation_id).agent if turn.parent_id else "",
+        request.tx.fetch(Conversation, turn.conversation_id).agent if turn.parent_id else "",
         stamp(turn.at, request.person.tz),
         t.known(_PHASES[turn.phase]),
         _took(turn.at, turn.ended),

@@ -25,7 +25,7 @@ async def catch_up(ctx: Context, hours: Hours = 0) -> Result:
         # To write in a group is the one proof of being a member that every platform gives.
         if not ctx.place.group:
             raise Refusal("Ask that in the group itself.")
-        if not (days := tx.get_one(Chat, ctx.place.chat_id).keeps_days):
+        if not (days := tx.fetch(Chat, ctx.place.chat_id).keeps_days):
             raise Refusal("I keep nothing of this group's talk. /groupmemory turns that on.")
         since = now() - min(timedelta(days=days), timedelta(hours=hours) or timedelta.max)
         said = list(episodes.between(tx, ctx.label.scope, since, now(), [apps.GROUP], MOST))

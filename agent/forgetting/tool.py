@@ -35,13 +35,13 @@ def _outline(tx: Transaction, ctx: Context, found: Reach) -> str:
         select(Episode.app, Episode.summary).where(*these, Episode.app != apps.FACT).order_by(col(Episode.id))
     ).all()
     named = {
-        mark("Fact: {text}"): [tx.get_one(Fact, number).statement for number in found.of(Fact)],
+        mark("Fact: {text}"): [tx.fetch(Fact, number).statement for number in found.of(Fact)],
         mark("Note: {text}"): [summary for app, summary in said if app == apps.REMEMBER],
-        mark("List item: {text}"): [tx.get_one(Item, number).text for number in found.of(Item)],
-        mark("The persona of {text}"): [tx.get_one(Agent, number).name for number in found.of(Agent)],
-        mark("Lesson: {text}"): [tx.get_one(Lesson, number).text for number in found.of(Lesson)],
+        mark("List item: {text}"): [tx.fetch(Item, number).text for number in found.of(Item)],
+        mark("The persona of {text}"): [tx.fetch(Agent, number).name for number in found.of(Agent)],
+        mark("Lesson: {text}"): [tx.fetch(Lesson, number).text for number in found.of(Lesson)],
         mark("Reminder, which is cancelled: {text}"): [
-            tx.get_one(Schedule, number).text for number in found.of(Schedule)
+            tx.fetch(Schedule, number).text for number in found.of(Schedule)
         ],
     }
     lines = [

@@ -19,7 +19,7 @@ def report(tx: Transaction, task: Task, stage: Stage) -> str:
 
 
 def begin(tx: Transaction, task: Task, stage: Stage, stages: Sequence[Stage]) -> None:
-    [source], lead = ending.needed(stage, stages), tx.get_one(Person, task.person_id)
+    [source], lead = ending.needed(stage, stages), tx.fetch(Person, task.person_id)
     stage.inherit(source.label)
     cause = Cause(lead, task.place, stage.label, tasks.batch(task, stage), Purpose.TASK, task.title)
     stage.action_id = actions.propose(tx, cause, "accept_result", {"text": report(tx, task, source)}).id
@@ -28,10 +28,10 @@ def begin(tx: Transaction, task: Task, stage: Stage, stages: Sequence[Stage]) ->
 
 def watch(tx: Transaction, task: Task, stage: Stage, stages: Sequence[Stage]) -> None:
     """Only an approval lets later stages run. Silence does not."""
-    action, [source] = tx.get_one(Action, stage.action_id), ending.needed(stage, stages)
+    action, [source] = tx.fetch(Action, stage.action_id), ending.needed(stage, stages)
     if action.is_open and not stage.is_late:
         return
-    t = tx.get_one(Person, task.person_id).t
+    t = tx.fetch(Person, task.person_id).t
     progress, told = {
         State.DONE: (Progress.DONE, t("✅ Approved.")),
         State.DENIED: (Progress.DECLINED, t("❌ Denied.")),

@@ -74,10 +74,10 @@ def ask_agent_with(toolbox: Toolbox) -> Tool:
 
 
 def _ask(tx: Transaction, ctx: Context, toolbox: Toolbox, agent: str, question: str, free_at: str) -> None:
-    action = tx.get_one(Action, ctx.action_id)
-    if not action.turn_id or (turn := tx.get_one(Turn, action.turn_id)).phase not in turns.LIVE:
+    action = tx.fetch(Action, ctx.action_id)
+    if not action.turn_id or (turn := tx.fetch(Turn, action.turn_id)).phase not in turns.LIVE:
         raise Refusal("Stopped.")
-    root, (other, words) = tx.get_one(Turn, turn.root_id or turn.id), _addressed(tx, ctx, agent, question, free_at)
+    root, (other, words) = tx.fetch(Turn, turn.root_id or turn.id), _addressed(tx, ctx, agent, question, free_at)
     task, staff = tasks.of_turn(tx, root.id) or _open(tx, ctx, root, action), personas.of_person(tx, ctx.person.id)
     chains.check_hop(tx, task, root)
     own = next((each for each in tasks.stages(tx, task) if each.turn_id == turn.id), None)
@@ -120,7 +120,7 @@ async def _preview_release(ctx: Context, text: str) -> Preview:
         asked = next(memo.text for memo in memos.of_task(tx, task) if memo.stage_id == stage.id)
         choices = {"reword": t("Edit"), "hush": t("Mute")} if task.person_id != ctx.person.id else {"reword": t("Edit")}
         detail = f"{t('Question:')} {asked}\n\n{t('Answer:')} {text}"
-        area = f"{t('free/busy')} · {tx.get_one(Person, task.person_id).name} #{task.person_id}"
+        area = f"{t('free/busy')} · {tx.fetch(Person, task.person_id).name} #{task.person_id}"
         return Preview(inquiries.audience(tx, task, ctx.person), detail, area=area, private=True, choices=choices)
 
     return await ctx.db.run(look)
@@ -139,7 +139,7 @@ async def release_answer(ctx: Context, text: str) -> str:
 async def release_free_busy(ctx: Context, text: Literal["free", "busy"]) -> str:
     """The one answer that a standing permission can cover, since it is one of two words."""
     task, _ = await ctx.db.run(tasks.deciding, ctx.action_id)
-    asker = await ctx.db.run(lambda tx: tx.get_one(Person, task.person_id))
+    asker = await ctx.db.run(lambda tx: tx.fetch(Person, task.person_id))
     return ctx.t("Told {name}: {answer}. They asked: {question}", name=asker.name, answer=text, question=ctx.request)
 
 

@@ -17,7 +17,7 @@ STAGES_TO_A_CAP = 4  # a workflow's size is set by its file and not by a model, 
 def check(tx: Transaction, ticket: Ticket) -> Refusal | Overtaken | None:
     """What keeps a turn from asking its model: the cap, or a pause, which holds it."""
     turn = ticket.hold(tx)
-    root = tx.get_one(Turn, turn.root_id or turn.id)
+    root = tx.fetch(Turn, turn.root_id or turn.id)
     if not (task := tasks.of_turn(tx, root.id)):
         return None
     if task.course == Course.PAUSED:

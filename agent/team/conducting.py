@@ -32,8 +32,8 @@ WATCHES: dict[Part, Callable[[Transaction, Task, Stage, Sequence[Stage]], None]]
 def conduct(tx: Transaction, root_id: int, toolbox: Toolbox) -> None:
     if not (task := tasks.of_turn(tx, root_id)) or task.course not in UNDER_WAY:
         return
-    lead, before = tx.get_one(Person, task.person_id), None
-    if tx.get_one(Turn, root_id).phase == Phase.STOPPED:
+    lead, before = tx.fetch(Person, task.person_id), None
+    if tx.fetch(Turn, root_id).phase == Phase.STOPPED:
         close(tx, task, Course.CANCELLED)
     while task.course == Course.RUNNING and (stages := tasks.stages(tx, task)):
         if before == (before := [(stage.progress, stage.deadline) for stage in stages]):
@@ -54,7 +54,7 @@ def _step(tx: Transaction, task: Task, stages: Sequence[Stage]) -> None:
     # What a stage needs is judged as it stood before this step, so that a refused approval is seen first.
     ready = [s for s in stages if s.progress == Progress.WAITING and all(n.is_over for n in ending.needed(s, stages))]
     for stage in stages:
-        if stage.asker_id and not tx.get_one(Action, stage.asker_id).is_open:
+        if stage.asker_id and not tx.fetch(Action, stage.asker_id).is_open:
             ending.cancel(tx, [stage])
         elif not stage.is_over and stage.progress != Progress.WAITING:
             WATCHES[stage.part](tx, task, stage, stages)
@@ -81,7 +81,7 @@ def _begin(tx: Transaction, task: Task, stage: Stage, stages: Sequence[Stage]) -
 
 
 def close(tx: Transaction, task: Task, course: Course) -> None:
-    root, stages = tx.get_one(Turn, task.turn_id), tasks.stages(tx, task)
+    root, stages = tx.fetch(Turn, task.turn_id), tasks.stages(tx, task)
     ending.cancel(tx, stages)
     task.course, task.ended = course, now()
     if course == Course.CANCELLED:
@@ -96,7 +96,7 @@ def close(tx: Transaction, task: Task, course: Course) -> None:
 def _deliver(tx: Transaction, task: Task, stages: Sequence[Stage]) -> None:
     """The stages that no other needs are the result, and only that leaves the task's memory."""
     lead, needed = (
-        tx.get_one(Person, task.person_id),
+        tx.fetch(Person, task.person_id),
         {name for stage in stages for name in stage.plan.get("needs", ())},
     )
     last = [stage for stage in stages if not (stage.parent_id or stage.asker_id) and stage.name not in needed]
@@ -110,7 +110,7 @@ def _deliver(tx: Transaction, task: Task, stages: Sequence[Stage]) -> None:
 def pause(tx: Transaction, task: Task) -> None:
     """A turn that waits for a button is held when it next wakes."""
     task.course, task.paused = Course.PAUSED, now()
-    for turn in turns.family(tx, tx.get_one(Turn, task.turn_id)):
+    for turn in turns.family(tx, tx.fetch(Turn, task.turn_id)):
         if turn.phase in (Phase.QUEUED, Phase.RUNNING):
             turns.interrupt(tx, turn)
             turn.phase = Phase.HELD
@@ -121,7 +121,7 @@ def resume(tx: Transaction, task: Task) -> None:
     task.course, task.paused = Course.RUNNING, None
     for stage in tasks.stages(tx, task):
         stage.deadline = stage.deadline and stage.deadline + lost
-    for turn in turns.family(tx, tx.get_one(Turn, task.turn_id)):
+    for turn in turns.family(tx, tx.fetch(Turn, task.turn_id)):
         if turn.phase == Phase.HELD and turn.trigger != Trigger.WORKFLOW:
             turn.phase = Phase.RUNNING
             turns.interrupt(tx, turn)
@@ -132,7 +132,7 @@ def steer(tx: Transaction, task: Task, person: Person, words: str, label: Label)
     memo = memos.post(
         tx, task, None, Subject.FEEDBACK, [person.name, task.workflow or "task"], words, label, mirror=False
     )
-    for turn in turns.family(tx, tx.get_one(Turn, task.turn_id)):
+    for turn in turns.family(tx, tx.fetch(Turn, task.turn_id)):
         if turn.phase in turns.LIVE and turn.trigger in (Trigger.MESSAGE, Trigger.TASK):
             tx.add(
                 Step(

@@ -66,7 +66,7 @@ class Conductor:
 
 def _conduct_or_open(tx: Transaction, root_id: int, toolbox: Toolbox) -> tuple[Task, Chat] | None:
     if (task := tasks.of_turn(tx, root_id)) and task.course == Course.OPENING:
-        return task, tx.get_one(Chat, task.chat_id)
+        return task, tx.fetch(Chat, task.chat_id)
     conducting.conduct(tx, root_id, toolbox)
     return None
 

@@ -62,7 +62,7 @@ def finalists(stage: Stage, stages: Sequence[Stage]) -> list[Stage]:
 
 
 def watch(tx: Transaction, task: Task, stage: Stage, stages: Sequence[Stage]) -> None:
-    lead, children = tx.get_one(Person, task.person_id), [each for each in stages if each.parent_id == stage.id]
+    lead, children = tx.fetch(Person, task.person_id), [each for each in stages if each.parent_id == stage.id]
     if not all(each.is_over for each in children):
         return
     left, votes = finalists(stage, stages), [each for each in children if each.part == Part.VOTE]
@@ -139,7 +139,7 @@ def settle(
     tx: Transaction, task: Task, stage: Stage, stages: Sequence[Stage], winner: Stage, by: str, why: str
 ) -> None:
     ending.cancel(tx, [each for each in stages if each.parent_id == stage.id])
-    told = tx.get_one(Person, task.person_id).t("{name} is chosen: {reason}.", name=winner.name, reason=why)
+    told = tx.fetch(Person, task.person_id).t("{name} is chosen: {reason}.", name=winner.name, reason=why)
     memos.post(tx, task, stage, Subject.DECISION, [by, stage.name], told, stage.label)
     stage.agent = winner.agent
     ending.end(tx, task, stage, winner.progress, winner.snapshot, ending.full_text(tx, task, winner), winner.label)

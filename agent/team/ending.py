@@ -25,7 +25,7 @@ def end(
     if stage.asker_id:
         told = "\n".join([full, *(f"⚠️ {gap}" for gap in snapshot.gaps)]).strip()
         memos.from_stage(tx, task, stage, Subject.COMPLETE, told)
-        if (asker := tx.get_one(Action, stage.asker_id)).state == State.AWAITING:
+        if (asker := tx.fetch(Action, stage.asker_id)).state == State.AWAITING:
             rulings.finish(tx, asker.id, State.DONE, Result.drawn_from(told, stage.label), tx.settings.window)
         return
     artefacts.write(tx, task, stage.name, full, stage.label, f"stage:{stage.id}")
@@ -35,7 +35,7 @@ def end(
 
 def halt(tx: Transaction, stage: Stage) -> None:
     """Stop its turn and withdraw its card, if it still has either."""
-    if stage.turn_id and (turn := tx.get_one(Turn, stage.turn_id)).phase in turns.LIVE:
+    if stage.turn_id and (turn := tx.fetch(Turn, stage.turn_id)).phase in turns.LIVE:
         outcomes.stop(tx, turn)
     if stage.action_id:
         approvals.withdraw(tx, actions.unfinished(tx, Action.id == stage.action_id))

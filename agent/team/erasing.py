@@ -18,7 +18,7 @@ def erase(tx: Transaction, tasks: Sequence[Task], stages: Sequence[Stage], texts
         if stage.part == Part.CONTEST:
             outbox.amend(tx, f"contest:{stage.id}", outbox.blank)
     for number in {*(task.id for task in tasks), *(stage.task_id for stage in stages), *(row.task_id for row in texts)}:
-        task = tx.get_one(Task, number)
+        task = tx.fetch(Task, number)
         outbox.amend(tx, task.about, outbox.blank)
         if not task.ended:
             conducting.close(tx, task, Course.CANCELLED)

@@ -32,7 +32,7 @@ IS_FREE = "Is {name} free at this time: {when}? Answer with one word: free, busy
 
 
 def begin(tx: Transaction, task: Task, stage: Stage, stages: Sequence[Stage], parent: Turn | None = None) -> None:
-    lead, asked = tx.get_one(Person, task.person_id), tx.get_one(Person, stage.person_id)
+    lead, asked = tx.fetch(Person, task.person_id), tx.fetch(Person, stage.person_id)
     question = stage.spec.worded(asked.language) if parent else working.filled(tx, task, stage, stages)
     stage.agent, stage.started = FIRST_AGENT, now()
     stage.path = [*(stage.path if parent else [task.workflow]), memos.address(asked, FIRST_AGENT)]
@@ -41,7 +41,7 @@ def begin(tx: Transaction, task: Task, stage: Stage, stages: Sequence[Stage], pa
         _end_without(tx, task, stage, Progress.DECLINED)
         return
     conversation = turns.workplace(tx, asked, people.direct(asked), FIRST_AGENT)
-    turn = turns.begin(tx, conversation, Trigger.QUESTION, parent or tx.get_one(Turn, task.turn_id))
+    turn = turns.begin(tx, conversation, Trigger.QUESTION, parent or tx.fetch(Turn, task.turn_id))
     turn.payer_id, turn.rights, turn.job = lead.id, None, ""
     stage.turn_id, stage.progress = turn.id, Progress.RUNNING
     label = Label(asked.scope, outside=True, private=stage.private, sources=memo.label.sources)
@@ -59,8 +59,8 @@ def _is_flooded(tx: Transaction, lead: Person, asked: Person) -> bool:
 
 def watch(tx: Transaction, task: Task, stage: Stage, _: Sequence[Stage]) -> None:
     """Why there is no answer is the asked person's business, so the asker hears only that there is none."""
-    action = tx.get_one(Action, stage.action_id) if stage.action_id else None
-    turn = tx.get_one(Turn, stage.turn_id)
+    action = tx.fetch(Action, stage.action_id) if stage.action_id else None
+    turn = tx.fetch(Turn, stage.turn_id)
     if action and action.state == State.DONE:
         text = action.arguments["text"]
         released = Label(task.scope, outside=True, private=action.private, sources=(f"person:{stage.person_id}",))
@@ -75,7 +75,7 @@ def watch(tx: Transaction, task: Task, stage: Stage, _: Sequence[Stage]) -> None
 
 def _ask_to_release(tx: Transaction, task: Task, stage: Stage, turn: Turn) -> None:
     """If their agent failed, they can still write the answer themselves."""
-    [exchange], asked = exchanges(tx, [turn]), tx.get_one(Person, stage.person_id)
+    [exchange], asked = exchanges(tx, [turn]), tx.fetch(Person, stage.person_id)
     draft = exchange.answer.strip() if turn.phase == Phase.DONE else ""
     word = re.sub(r"\W", "", draft.lower())
     narrow = stage.name == FREE_BUSY and word in ("free", "busy")
@@ -89,7 +89,7 @@ def _ask_to_release(tx: Transaction, task: Task, stage: Stage, turn: Turn) -> No
 
 
 def _end_without(tx: Transaction, task: Task, stage: Stage, progress: Progress) -> None:
-    t, name = tx.get_one(Person, task.person_id).t, tx.get_one(Person, stage.person_id).name
+    t, name = tx.fetch(Person, task.person_id).t, tx.fetch(Person, stage.person_id).name
     gap = (
         t("{name} declined to answer.", name=name)
         if progress == Progress.DECLINED
@@ -102,7 +102,7 @@ def gather(tx: Transaction, task: Task, stage: Stage, stages: Sequence[Stage]) -
     """Answers are short, and were each approved word for word, so they are handed on whole."""
     parts = [each for each in stages if each.parent_id == stage.id]
     if all(each.is_over for each in parts):
-        names = (tx.get_one(Person, each.person_id).name for each in parts)
+        names = (tx.fetch(Person, each.person_id).name for each in parts)
         said = [
             f"{name}: {each.snapshot.parts['Answer']}"
             for name, each in zip(names, parts, strict=True)
@@ -113,7 +113,7 @@ def gather(tx: Transaction, task: Task, stage: Stage, stages: Sequence[Stage]) -
 
 
 def audience(tx: Transaction, task: Task, asked: Person) -> str:
-    lead = tx.get_one(Person, task.person_id)
+    lead = tx.fetch(Person, task.person_id)
     if task.in_group:
-        return asked.t("{name}, in the group “{group}”", name=lead.name, group=tx.get_one(Chat, task.chat_id).title)
+        return asked.t("{name}, in the group “{group}”", name=lead.name, group=tx.fetch(Chat, task.chat_id).title)
     return lead.name

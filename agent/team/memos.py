@@ -90,7 +90,7 @@ def post(
     )
     # In a direct chat, the agent that asked is about to pass the answer on.
     if mirror and (task.in_group or task.workflow) and not (repeated and subject == Subject.COMPLETE):
-        lead = tx.get_one(Person, task.person_id)
+        lead = tx.fetch(Person, task.person_id)
         message = Outgoing.of(title(memo.heading(lead.t)), text[:MIRRORED] + "…" * (len(text) > MIRRORED))
         outbox.send(tx, lead, task.place, message.model_copy(update={"quiet": True}), f"{task.about}:memo")
     return tx.insert(memo)

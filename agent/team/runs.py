@@ -144,7 +144,7 @@ def run_workflow_with(toolbox: Toolbox) -> Tool:
 def _outline(tx: Transaction, ctx: Context, order: Order, workflow: Workflow) -> list[str]:
     lines = []
     for name, spec in workflow.stages.items():
-        asked = ", ".join(tx.get_one(Person, number).name for number in order.asked.get(name, ()))
+        asked = ", ".join(tx.fetch(Person, number).name for number in order.asked.get(name, ()))
         who = ctx.t("asks {names}", names=asked) if spec.ask else " + ".join(spec.wanted) or ctx.t("your button")
         words = VARIABLE.sub(lambda found: order.inputs.get(found[1], found[0]), spec.worded(ctx.person.language))
         lines.append(f"{name} ({who}): {' '.join(words.split())}".removesuffix(": "))
@@ -178,7 +178,7 @@ def _schedule(tx: Transaction, ctx: Context, order: Order, label: Label, when: s
 
 
 def start_job(toolbox: Toolbox, tx: Transaction, schedule: Schedule) -> None:
-    person, order = tx.get_one(Person, schedule.person_id), Order.model_validate(schedule.job)
+    person, order = tx.fetch(Person, schedule.person_id), Order.model_validate(schedule.job)
     place = schedule.place if schedule.in_group else people.direct(person)
     try:
         if turns.live(tx, Turn.job == order.key):
@@ -198,7 +198,7 @@ def start(
     """One key starts one task."""
     if started := tx.exec(select(Task).where(Task.key == key)).first():
         return started
-    workflow, lead = _parse(tx, lead, toolbox, order.name, order.text), tx.get_one(Person, lead.id)
+    workflow, lead = _parse(tx, lead, toolbox, order.name, order.text), tx.fetch(Person, lead.id)
     if len(tasks.under_way(tx, Task.person_id == lead.id)) >= MOST_RUNS:
         raise Refusal("You have {most} tasks under way, which is the limit.", most=MOST_RUNS)
     root = turns.begin(tx, turns.workplace(tx, lead, place, lead.agent), Trigger.WORKFLOW)
@@ -231,5 +231,5 @@ def _add_stage(tx: Transaction, task: Task, name: str, spec: StageSpec, conteste
         "path": [task.workflow, name],
     } | task.label.columns()
     stage = tx.insert(Stage(name=name, part=part, person_id=task.person_id, **common))
-    for number in dict.fromkeys(tx.get_one(Person, each).merged_into or each for each in asked):
+    for number in dict.fromkeys(tx.fetch(Person, each).merged_into or each for each in asked):
         tx.add(Stage(name=f"{name}/{number}", part=Part.ASK, person_id=number, parent_id=stage.id, **common))

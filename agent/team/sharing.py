@@ -16,7 +16,7 @@ Name = Annotated[str, Field(min_length=1, max_length=100)]
 
 
 def _task(tx: Transaction, ctx: Context) -> Task:
-    turn = tx.get(Turn, tx.get_one(Action, ctx.action_id).turn_id)
+    turn = tx.get(Turn, tx.fetch(Action, ctx.action_id).turn_id)
     if not turn or not (task := tasks.of_turn(tx, turn.root_id or turn.id)) or task.scope != ctx.label.scope:
         raise Refusal("Artefacts belong to a task, and this is none.")
     return task

@@ -50,7 +50,7 @@ Shape = Literal["text", "list", "number"]
 
 
 class Spec(BaseModel):
-    model_config = ConfigDict(extra="forbid", frozen=True)
+    model_config = ConfigDict(extra="forbid", frozen=True, defer_build=True)
 
 
 class StageSpec(Spec):

@@ -32,7 +32,7 @@ _PROGRESS = {
 
 
 def show(tx: Transaction, task: Task) -> None:
-    lead = tx.get_one(Person, task.person_id)
+    lead = tx.fetch(Person, task.person_id)
     if task.course != Course.OPENING:
         outbox.show(tx, lead, task.place, draw(tx, task, lead.t).model_copy(update={"quiet": True}), task.about)
 
@@ -51,7 +51,7 @@ def headline(task: Task, t: Translator) -> str:
 def _line(tx: Transaction, stage: Stage, t: Translator) -> str:
     (sign, word), name = _PROGRESS[stage.progress], stage.name
     if stage.part == Part.ASK:
-        name = clip(tx.get_one(Person, stage.person_id).name, 40)
+        name = clip(tx.fetch(Person, stage.person_id).name, 40)
         if stage.progress in (Progress.RUNNING, Progress.DECIDING):  # how far they have got is their own affair
             sign, word = "🔘", mark("asked")
     elif stage.agent not in ("", name):

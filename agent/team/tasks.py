@@ -41,7 +41,7 @@ class Task(Placed, Labelled, table=True):
     key: str | None = Field(default=None, unique=True, description="of what started it, so that it starts once")
     title: str
     workflow: str = ""
-    inputs: dict[str, str] = Field(default_factory=dict, sa_type=JSON)
+    inputs: dict[str, str] = Field(default={}, sa_type=JSON)
     strategy: Strategy = Field(default=Strategy.CLAIM, sa_type=choice(Strategy))
     course: Course = Field(default=Course.RUNNING, sa_type=choice(Course))
     own_topic: bool = False
@@ -90,13 +90,13 @@ class Stage(Labelled, table=True):
     person_id: int = Field(foreign_key="person.id", index=True, description="whose agent does it")
     agent: str = ""
     model: str = ""
-    path: list[str] = Field(default_factory=list, sa_type=JSON, description="the agents that it came through")
+    path: list[str] = Field(default=[], sa_type=JSON, description="the agents that it came through")
     asker_id: int | None = Field(default=None, description="the call of ask_agent that waits for it")
     turn_id: int | None = Field(default=None, index=True)
     action_id: int | None = Field(default=None, description="on the card that it waits for")
-    refused: list[str] = Field(default_factory=list, sa_type=JSON, description="agents with no right to its data")
+    refused: list[str] = Field(default=[], sa_type=JSON, description="agents with no right to its data")
     tries: int = 0
-    result: dict[str, Any] = Field(default_factory=dict, sa_type=JSON)
+    result: dict[str, Any] = Field(default={}, sa_type=JSON)
     at: datetime = Field(default_factory=now)
     started: datetime | None = None
     deadline: datetime | None = None

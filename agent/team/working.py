@@ -25,7 +25,7 @@ USUAL_TIME = timedelta(minutes=30)
 
 
 def begin(tx: Transaction, task: Task, stage: Stage, agent: str, parent: Turn | None = None) -> Turn:
-    lead, stages = tx.get_one(Person, task.person_id), tasks.stages(tx, task)
+    lead, stages = tx.fetch(Person, task.person_id), tasks.stages(tx, task)
     needed, steers = ending.needed(stage, stages), memos.steering(tx, task)
     stage.agent, stage.progress, stage.started = agent, Progress.RUNNING, now()
     stage.path = [*(stage.path if parent else [task.workflow]), memos.address(lead, agent)]
@@ -39,7 +39,7 @@ def begin(tx: Transaction, task: Task, stage: Stage, agent: str, parent: Turn | 
     context += [snapshots.form(stage.spec.outputs)] if stage.part == Part.WORK and not parent else []
     memos.to_stage(tx, task, stage, Subject.ASSIGN, words if parent else f"{stage.name}: {clip(words, 300)}")
     conversation = turns.workplace(tx, lead, task.place, agent)
-    turn = turns.begin(tx, conversation, Trigger.TASK, parent or tx.get_one(Turn, task.turn_id))
+    turn = turns.begin(tx, conversation, Trigger.TASK, parent or tx.fetch(Turn, task.turn_id))
     turn.model, stage.turn_id = stage.model, turn.id
     tx.add(Step(turn_id=turn.id, from_model=False, text=words, context="\n".join(context), **stage.label.columns()))
     return turn
@@ -56,12 +56,12 @@ def filled(tx: Transaction, task: Task, stage: Stage, stages: Sequence[Stage]) -
             return ending.full_text(tx, task, source)
         return source.snapshot.outputs.get(found[2], "") if found[2] else f"the stage {source.name} (above)"
 
-    return VARIABLE.sub(value, stage.spec.worded(tx.get_one(Person, stage.person_id).language))
+    return VARIABLE.sub(value, stage.spec.worded(tx.fetch(Person, stage.person_id).language))
 
 
 def watch(tx: Transaction, task: Task, stage: Stage, _: Sequence[Stage]) -> None:
-    t = tx.get_one(Person, task.person_id).t
-    turn = tx.get_one(Turn, stage.turn_id) if stage.progress == Progress.RUNNING else None
+    t = tx.fetch(Person, task.person_id).t
+    turn = tx.fetch(Turn, stage.turn_id) if stage.progress == Progress.RUNNING else None
     if turn and turn.phase == Phase.DONE:
         _take(tx, task, stage, turn)
     elif turn and turn.phase not in turns.LIVE:
@@ -96,13 +96,13 @@ def _take(tx: Transaction, task: Task, stage: Stage, turn: Turn) -> None:
         tx.add(Step(turn_id=turn.id, from_model=False, text=again, **stage.label.columns()))
         turns.reopen(tx, turn)
     else:
-        t = tx.get_one(Person, task.person_id).t
+        t = tx.fetch(Person, task.person_id).t
         hand_on_draft(tx, task, stage, t("it gave no valid {outputs}", outputs=", ".join(wrong)))
 
 
 def hand_on_draft(tx: Transaction, task: Task, stage: Stage, reason: str) -> None:
-    t = tx.get_one(Person, task.person_id).t
-    exchange = exchanges(tx, [tx.get_one(Turn, stage.turn_id)])[0] if stage.turn_id else None
+    t = tx.fetch(Person, task.person_id).t
+    exchange = exchanges(tx, [tx.fetch(Turn, stage.turn_id)])[0] if stage.turn_id else None
     gap = t("{stage} is an unfinished draft: {reason}", stage=stage.name, reason=reason)
     _finish(tx, task, stage, Progress.DRAFT, exchange, [gap])
 

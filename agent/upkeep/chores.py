@@ -63,7 +63,7 @@ def plan(tx: Transaction, spoke: Collection[int]) -> None:
 
 def due(tx: Transaction, person_id: int) -> tuple[Person, Sequence[Chore]]:
     found = tx.exec(select(Chore).where(Chore.person_id == person_id, Chore.due <= now()))
-    return tx.get_one(Person, person_id), sorted(found, key=lambda chore: list(Job).index(chore.job))
+    return tx.fetch(Person, person_id), sorted(found, key=lambda chore: list(Job).index(chore.job))
 
 
 def put_off(tx: Transaction, chore: Chore, person: Person) -> None:

@@ -52,7 +52,7 @@ def _line(action: Action) -> str:
 
 
 def _propose(tx: Transaction, person: Person, read: Sequence[Action], label: Label, answer: Json) -> None:
-    if any(tx.get_one(Action, action.id).note != action.note for action in read):
+    if any(tx.fetch(Action, action.id).note != action.note for action in read):
         return  # forgotten meanwhile
     for lesson in asking.each_valid(ProposedLesson, answer.get("lessons"))[:MOST]:
         lesson.offer(tx, person, label, "failure")

@@ -93,7 +93,7 @@ class Summaries:
 
 
 def _backlog(tx: Transaction, conversation_id: int, window: int) -> Backlog:
-    conversation = tx.get_one(Conversation, conversation_id)
+    conversation = tx.fetch(Conversation, conversation_id)
     unfolded = select(Turn).filter_by(conversation_id=conversation_id, era=conversation.era, folded=False)
     newest = exchanges(tx, tx.exec(unfolded.order_by(col(Turn.id).desc()).limit(KEPT_TURNS)).all())
     room, first_kept = KEPT * window, newest[0].turn.id if newest else 0
@@ -103,7 +103,7 @@ def _backlog(tx: Transaction, conversation_id: int, window: int) -> Backlog:
         first_kept = exchange.turn.id
     older = unfolded.where(Turn.id < first_kept, col(Turn.phase).not_in(turns.LIVE)).order_by(col(Turn.id))
     old = exchanges(tx, tx.exec(older.limit(2 * REMEMBERED_TURNS)).all())
-    return Backlog(tx.get_one(Person, conversation.person_id), conversation, turns.summary_of(tx, conversation), old)
+    return Backlog(tx.fetch(Person, conversation.person_id), conversation, turns.summary_of(tx, conversation), old)
 
 
 def _transcript(person: Person, exchange: Exchange, room: int) -> str:
@@ -117,9 +117,9 @@ def _transcript(person: Person, exchange: Exchange, room: int) -> str:
 
 def _store(tx: Transaction, backlog: Backlog, folded: Sequence[Exchange], text: str, label: Label) -> None:
     """Unless /new, /forget or Retry has come in between."""
-    conversation = tx.get_one(Conversation, backlog.conversation.id)
+    conversation = tx.fetch(Conversation, backlog.conversation.id)
     before = turns.summary_of(tx, conversation)
-    rows = [(tx.get_one(Turn, exchange.turn.id), exchange.turn.epoch) for exchange in folded]
+    rows = [(tx.fetch(Turn, exchange.turn.id), exchange.turn.epoch) for exchange in folded]
     unchanged = conversation.era == backlog.conversation.era and (before and before.id) == (
         backlog.summary and backlog.summary.id
     )

@@ -78,7 +78,7 @@ Proxy = Annotated[str, _address("http", "https", "socks5", "socks5h")]
 
 
 class Section(BaseModel):
-    model_config = ConfigDict(extra="forbid", frozen=True, strict=True, hide_input_in_errors=True)
+    model_config = ConfigDict(extra="forbid", frozen=True, strict=True, hide_input_in_errors=True, defer_build=True)
 
     def secrets(self) -> Iterator[str]:
         """What must never be logged or shown: each field that is kept out of the repr, or a proxy's password."""

@@ -70,7 +70,7 @@ class Fact(Labelled, table=True):
     hold: Hold = Field(default=Hold.HUNCH, sa_type=choice(Hold))
     pinned: bool = False
     offered: bool = Field(default=False, description="it has been in a digest")
-    witnesses: dict[str, float] = Field(default_factory=dict, sa_type=JSON, description="each source, with its time")
+    witnesses: dict[str, float] = Field(default={}, sa_type=JSON, description="each source, with its time")
     since: datetime = Field(default_factory=now)
     until: datetime | None = None
     used: datetime = Field(default_factory=now)
@@ -134,7 +134,7 @@ def paths(tx: Transaction, scope: str, question: str, limit: int = 3) -> list[tu
         one, two = asked.intersection(first_cues.split()), asked.intersection(second_cues.split())
         if one and two and len(one | two) > 1:
             scored.append((len(one | two), first, second))
-    return [(tx.get_one(Fact, first), tx.get_one(Fact, second)) for _, first, second in sorted(scored)[::-1][:limit]]
+    return [(tx.fetch(Fact, first), tx.fetch(Fact, second)) for _, first, second in sorted(scored)[::-1][:limit]]
 
 
 def put(tx: Transaction, fact: Fact, hold: Hold) -> None:
