@@ -22,7 +22,7 @@ from models.types import Answer, Call
 from tools.spec import Effect
 
 CALLS_IN_A_STEP = 12
-PURPOSES = {Trigger.TASK: Purpose.TASK, Trigger.QUESTION: Purpose.QUESTION}
+PURPOSES = {Trigger.TASK: Purpose.TASK, Trigger.TRIAL: Purpose.TASK, Trigger.QUESTION: Purpose.QUESTION}
 
 
 def store(tx: Transaction, scene: Scene, briefing: Briefing, answer: Answer) -> str | None:
@@ -46,7 +46,7 @@ def store(tx: Transaction, scene: Scene, briefing: Briefing, answer: Answer) -> 
     if answer.calls:
         if answer.text.strip() and not turn.parent_id:
             outbox.send(tx, *scene.party, Outgoing.of(said))
-        _propose(tx, scene, step, answer.calls, briefing)
+        _propose(tx, scene, turn, step, answer.calls, briefing)
         return step.key
     if answer.cut_off:
         _end(
@@ -63,8 +63,8 @@ def store(tx: Transaction, scene: Scene, briefing: Briefing, answer: Answer) -> 
     return None
 
 
-def _propose(tx: Transaction, scene: Scene, step: Step, calls: Sequence[Call], briefing: Briefing) -> None:
-    conversation, exchange, turn = scene.conversation, scene.current, scene.current.turn
+def _propose(tx: Transaction, scene: Scene, turn: Turn, step: Step, calls: Sequence[Call], briefing: Briefing) -> None:
+    conversation, exchange = scene.conversation, scene.current
     cause = Cause(
         scene.person, conversation.place, scene.label, step.key, PURPOSES.get(turn.trigger, Purpose.REQUEST),
         exchange.request, conversation.agent, turn.id, conversation.id, turn.off_record, turn.job,

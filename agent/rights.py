@@ -16,7 +16,7 @@ NOT_FOR_TASKS = (
     "set_principles",
     "withdraw_card",
 )
-NOT_FOR_QUESTIONS = "ask_agent", "send_file", "export_memory", "read_artefact"
+NOT_FOR_READERS = "ask_agent", "send_file"
 
 
 def of(turn: Turn, persona: Persona | None, toolbox: Toolbox) -> list[str]:
@@ -27,6 +27,8 @@ def of(turn: Turn, persona: Persona | None, toolbox: Toolbox) -> list[str]:
 
 
 def _suits(tool: Tool, turn: Turn) -> bool:
-    if turn.trigger == Trigger.QUESTION:
-        return tool.effect == Effect.READ and not tool.sends_out and tool.name not in NOT_FOR_QUESTIONS
+    if turn.trigger in (Trigger.QUESTION, Trigger.TRIAL):
+        reads = tool.effect == Effect.READ and not tool.sends_out and tool.name not in NOT_FOR_READERS
+        if not reads or (turn.trigger == Trigger.QUESTION and tool.name == "read_artefact"):
+            return False
     return not turn.parent_id or tool.name not in NOT_FOR_TASKS

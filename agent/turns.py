@@ -44,6 +44,7 @@ class Trigger(StrEnum):
     REPORT = "report"  # of a workflow that has ended
     WORKFLOW = "workflow"  # the root of its stages, which asks no model itself
     TASK = "task"
+    TRIAL = "trial"  # a candidate or a vote, which only reads, since most are thrown away
     QUESTION = "question"  # from another person's agent
 
 
@@ -80,7 +81,7 @@ class Turn(Row, table=True):
     rights: list[str] | None = Field(default=None, sa_type=JSON, description="the tools of the agents before it")
     payer_id: int | None = Field(default=None, description="whose budget it spends, if not its own person's")
     model: str = Field(default="", description="in place of its agent's")
-    job: str = Field(default="", description="the key of the schedule that it runs for")
+    job: str = Field(default="", description="the schedule or task whose own grants hold, in place of the chat's")
     off_record: bool = False
     beat: datetime | None = Field(default=None, description="its last sign of life, while it is being advanced")
     reason: str = Field(default="", description="why a child turn did not finish")
@@ -183,7 +184,7 @@ def begin(tx: Transaction, conversation: Conversation, trigger: Trigger, parent:
     )
     if parent:
         turn.parent_id, turn.root_id = parent.id, parent.root_id or parent.id
-        turn.job, turn.off_record = parent.job, parent.off_record
+        turn.job, turn.off_record, turn.rights = parent.job, parent.off_record, parent.rights
     tx.signal(RUNNABLE, conversation.id)
     return tx.insert(turn)
 

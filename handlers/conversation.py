@@ -1,7 +1,9 @@
 """Steering the conversation: /new, /stop, /status, /help, Retry and Continue."""
 
 from agent import outcomes, turns
-from agent.turns import Conversation, Phase
+from agent.team import tasks
+from agent.team.tasks import Task
+from agent.turns import Conversation, Phase, Turn
 from confirmations import actions, approvals, grants
 from confirmations.actions import Action, State
 from core import outbox, schedules
@@ -26,7 +28,8 @@ def stop(request: Request, _: str) -> None:
     tx, person, place = request.tx, request.person, request.place
     here = [Conversation.chat_id == place.chat_id, Conversation.topic == place.topic] if place.group else []
     running = turns.live(tx, Conversation.person_id == person.id, *here)
-    for turn in running:
+    led = tasks.under_way(tx, Task.person_id == person.id, Task.chat_id == place.chat_id, Task.topic == place.topic)
+    for turn in (running := [*running, *(tx.fetch(Turn, task.turn_id) for task in led)]):
         outcomes.stop(tx, turn)
     asked = actions.unfinished(tx, Action.person_id == person.id, Action.state == State.PENDING)
     approvals.withdraw(tx, asked := [action for action in asked if action.place == place])

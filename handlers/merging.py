@@ -72,7 +72,7 @@ def _move_agents(tx: Transaction, gone: Person, kept: Person) -> None:
     """Of two with one name, the first account's stands."""
     taken = set(tx.exec(select(Agent.name).filter_by(person_id=kept.id)))
     for agent in tx.exec(select(Agent).filter_by(person_id=gone.id)).all():
-        if agent.name in taken:
+        if agent.name in taken or agent.removed:
             tx.delete(agent)
         else:
             agent.person_id, agent.scope = kept.id, kept.scope

@@ -68,6 +68,8 @@ class Request:
     def context_name(self, context: str) -> str:
         if context == "direct":
             return self.t("direct chat")
+        if context.startswith("job:task:"):
+            return self.t("Task {number}", number=context.rpartition(":")[2])
         if context.startswith("job:"):
             job = schedules.by_key(self.tx, context.removeprefix("job:"))
             return self.t("the scheduled job {job}", job=job.text if job else "–")

@@ -1,6 +1,6 @@
 """What people say to a task, and what they do with a question to their agent."""
 
-from agent.team import conducting, tasks
+from agent.team import steering, tasks
 from agent.team.tasks import Part, Task
 from confirmations import actions, approvals
 from confirmations.actions import Action, State
@@ -12,6 +12,8 @@ from core.people import Person, Place
 from core.texts import Refusal, clip
 from handlers import muting
 from handlers.request import Request, claim, press
+from memory import terms
+from memory.vocabulary import PLEASANTRIES
 
 
 def steer(tx: Transaction, incoming: Incoming) -> bool:
@@ -35,8 +37,10 @@ def steer(tx: Transaction, incoming: Incoming) -> bool:
     ):
         return False
     person = found[0]
+    if not steering.is_open(tx, task, person) or terms.says_only(terms.fold(incoming.text), PLEASANTRIES):
+        return False
     person.name = clip(incoming.sender.name, 64) or person.name
-    conducting.steer(tx, task, person, incoming.text, place.label(person, outside=person.id != task.person_id))
+    steering.steer(tx, task, person, incoming.text, place.label(person, outside=person.id != task.person_id))
     told = Outgoing.of(person.t("Passed on to task {number}.", number=task.id))
     outbox.send(tx, person, place, told.model_copy(update={"quiet": True}))
     return True

@@ -17,6 +17,7 @@ from core.texts import Refusal, clip, mark
 from handlers.paging import PAGE, turners
 from handlers.request import Request, command, press
 
+_WHEN = re.compile(r"(?:^|\s)when[=＝](.*?)(?=\s[\w-]+[=＝]|$)", re.DOTALL)
 REPLAYED = 3000  # characters of a step
 
 
@@ -30,9 +31,11 @@ def run(request: Request, words: str) -> None:
             )
         )
         return
-    words, when = [*re.split(r"\swhen[=＝]", words, maxsplit=1), ""][:2]
-    name, inputs = [*words.split(maxsplit=1), ""][:2]
-    arguments = {"name": name, "inputs": inputs, "when": when.strip()}
+    if request.conversation.off_record:
+        raise Refusal("A workflow is kept on record. End /offrecord first.")
+    name, rest = [*words.split(maxsplit=1), ""][:2]
+    when = _WHEN.search(rest)
+    arguments = {"name": name, "inputs": _WHEN.sub("", rest).strip(), "when": when[1].strip() if when else ""}
     actions.command(request.tx, request.person, request.place, f"/run {name}", "run_workflow", **arguments)
 
 

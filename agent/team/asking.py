@@ -12,6 +12,7 @@ from agent.turns import Turn
 from confirmations.actions import Action, State
 from core import people
 from core import when as times
+from core.chats import Chat
 from core.clock import now, stamp
 from core.database import Transaction
 from core.labels import Label
@@ -33,10 +34,14 @@ def _addressed(tx: Transaction, ctx: Context, agent: str, question: str, free_at
         return None, question
     if (other := people.named(tx, agent)).id == ctx.person.id:
         raise Refusal("That is you.")
+    if inquiries.is_flooded(tx, ctx.person, other):
+        raise Refusal("{name} has several of your questions open already. Wait for those.", name=other.name)
     if not free_at:
         return other, question
     at = times.parse(free_at, ctx.asked_at, ctx.person.tz, "").first
-    return other, inquiries.IS_FREE.format(name=other.name, when=f"{stamp(at, other.tz)} {other.zone_name}")
+    return other, other.t(
+        "Is {name} free at this time: {when}?", name=other.name, when=f"{stamp(at, other.tz)} {other.zone_name}"
+    )
 
 
 async def _preview(ctx: Context, agent: str, question: str, free_at: str) -> Preview:
@@ -119,8 +124,10 @@ async def _preview_release(ctx: Context, text: str) -> Preview:
         (task, stage), t = tasks.deciding(tx, ctx.action_id), ctx.t
         asked = next(memo.text for memo in memos.of_task(tx, task) if memo.stage_id == stage.id)
         choices = {"reword": t("Edit"), "hush": t("Mute")} if task.person_id != ctx.person.id else {"reword": t("Edit")}
-        detail = f"{t('Question:')} {asked}\n\n{t('Answer:')} {text}"
-        area = f"{t('free/busy')} · {tx.fetch(Person, task.person_id).name} #{task.person_id}"
+        handles = ", ".join(each.handle for each in people.accounts(tx, tx.fetch(Person, task.person_id)))
+        detail = f"{t('Question:')} {asked} ({handles})\n\n{t('Answer:')} {text}"
+        group = f" · {clip(tx.fetch(Chat, task.chat_id).title, 12)} #{task.chat_id}" if task.in_group else ""
+        area = f"{t('free/busy')} · {clip(tx.fetch(Person, task.person_id).name, 16)} #{task.person_id}{group}"
         return Preview(inquiries.audience(tx, task, ctx.person), detail, area=area, private=True, choices=choices)
 
     return await ctx.db.run(look)
@@ -139,8 +146,8 @@ async def release_answer(ctx: Context, text: str) -> str:
 async def release_free_busy(ctx: Context, text: Literal["free", "busy"]) -> str:
     """The one answer that a standing permission can cover, since it is one of two words."""
     task, _ = await ctx.db.run(tasks.deciding, ctx.action_id)
-    asker = await ctx.db.run(lambda tx: tx.fetch(Person, task.person_id))
-    return ctx.t("Told {name}: {answer}. They asked: {question}", name=asker.name, answer=text, question=ctx.request)
+    told = await ctx.db.run(inquiries.audience, task, ctx.person)
+    return ctx.t("Told {name}: {answer}. They asked: {question}", name=told, answer=text, question=ctx.request)
 
 
 async def _preview_result(ctx: Context, text: str) -> Preview:

@@ -8,12 +8,11 @@ from agent.team import approving, contests, ending, inquiries, memos, pool, stat
 from agent.team.memos import Subject
 from agent.team.specs import LONGEST_WAIT
 from agent.team.tasks import UNDER_WAY, Course, Part, Progress, Stage, Task
-from agent.turns import Phase, Step, Trigger, Turn
-from confirmations.actions import Action
+from agent.turns import Phase, Trigger, Turn
+from confirmations.actions import Action, State
 from core import outbox
 from core.clock import now
 from core.database import Transaction
-from core.labels import Label
 from core.messages import Block, Outgoing, title
 from core.people import Person
 from memory import apps, episodes
@@ -30,23 +29,22 @@ WATCHES: dict[Part, Callable[[Transaction, Task, Stage, Sequence[Stage]], None]]
 
 
 def conduct(tx: Transaction, root_id: int, toolbox: Toolbox) -> None:
-    if not (task := tasks.of_turn(tx, root_id)) or task.course not in UNDER_WAY:
+    if not (task := tasks.of_turn(tx, root_id)):
         return
-    lead, before = tx.fetch(Person, task.person_id), None
-    if tx.fetch(Turn, root_id).phase == Phase.STOPPED:
+    if task.course in UNDER_WAY and tx.fetch(Turn, root_id).phase == Phase.STOPPED:
         close(tx, task, Course.CANCELLED)
-    while task.course == Course.RUNNING and (stages := tasks.stages(tx, task)):
-        if before == (before := [(stage.progress, stage.deadline) for stage in stages]):
-            break
-        if any(
-            stage.part == Part.APPROVE and stage.progress in (Progress.DECLINED, Progress.SILENT) for stage in stages
-        ):
+    stages, before = tasks.stages(tx, task), None
+    while task.course == Course.RUNNING and before != (before := [(each.progress, each.deadline) for each in stages]):
+        if any(each.part == Part.APPROVE and each.is_over and each.progress != Progress.DONE for each in stages):
             close(tx, task, Course.DECLINED)
-        elif all(stage.is_over for stage in stages):
+        elif all(each.is_over for each in stages):
             close(tx, task, Course.DONE)
         else:
             _step(tx, task, stages)
-    pool.hand_out(tx, lead, toolbox)
+            stages = tasks.stages(tx, task)
+    # Whatever has happened may have freed an agent, the lead's or an asked person's, for another task.
+    for person_id in {task.person_id, *(each.person_id for each in stages)}:
+        pool.hand_out(tx, tx.fetch(Person, person_id), toolbox)
     status.show(tx, task)
 
 
@@ -121,26 +119,20 @@ def resume(tx: Transaction, task: Task) -> None:
     task.course, task.paused = Course.RUNNING, None
     for stage in tasks.stages(tx, task):
         stage.deadline = stage.deadline and stage.deadline + lost
+        if (
+            stage.progress == Progress.DECIDING
+            and stage.action_id
+            and tx.fetch(Action, stage.action_id).state == State.EXPIRED
+        ):
+            stage.action_id, stage.progress = None, Progress.RUNNING if stage.part == Part.ASK else Progress.WAITING
     for turn in turns.family(tx, tx.fetch(Turn, task.turn_id)):
         if turn.phase == Phase.HELD and turn.trigger != Trigger.WORKFLOW:
             turn.phase = Phase.RUNNING
             turns.interrupt(tx, turn)
 
 
-def steer(tx: Transaction, task: Task, person: Person, words: str, label: Label) -> None:
-    """The lead's agents hear it at once, or when their stage begins. Other people's agents never do."""
-    memo = memos.post(
-        tx, task, None, Subject.FEEDBACK, [person.name, task.workflow or "task"], words, label, mirror=False
-    )
-    for turn in turns.family(tx, tx.fetch(Turn, task.turn_id)):
-        if turn.phase in turns.LIVE and turn.trigger in (Trigger.MESSAGE, Trigger.TASK):
-            tx.add(
-                Step(
-                    turn_id=turn.id,
-                    from_model=False,
-                    text=words,
-                    context=f"[{person.name} adds]",
-                    **memo.label.columns(),
-                )
-            )
-            turns.interrupt(tx, turn)
+def give_up(tx: Transaction, root_id: int) -> None:
+    if (task := tasks.of_turn(tx, root_id)) and task.course in UNDER_WAY:
+        lead = tx.fetch(Person, task.person_id)
+        close(tx, task, Course.CANCELLED)
+        outbox.send(tx, lead, task.place, lead.t("Something went wrong on my side. It is in the log."))

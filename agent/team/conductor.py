@@ -17,7 +17,7 @@ from confirmations import actions
 from core.channel import Channel, Moved, Rejected, TryLater, Unreachable
 from core.chats import Chat
 from core.clock import now
-from core.database import Database, Transaction
+from core.database import UNAVAILABLE, Database, Transaction
 from core.lanes import Lanes, Tasks
 from core.texts import mark
 from tools.spec import App
@@ -51,8 +51,14 @@ class Conductor:
             self._lanes.poke(int(batch.split(":")[1]))
 
     async def _conduct(self, root_id: int) -> None:
-        if opening := await self._db.run(_conduct_or_open, root_id, self._toolbox):
-            await self._db.run(_settle_in, root_id, await self._topic(*opening))
+        try:
+            if opening := await self._db.run(_conduct_or_open, root_id, self._toolbox):
+                await self._db.run(_settle_in, root_id, await self._topic(*opening))
+        except UNAVAILABLE:
+            raise
+        except Exception:
+            log.exception("the task of turn %s failed", root_id)
+            await self._db.run(conducting.give_up, root_id)
 
     async def _topic(self, task: Task, chat: Chat) -> str:
         """Where the platform makes none, the task stays where it was started."""

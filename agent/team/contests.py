@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from itertools import cycle, islice
 
 from agent import personas
 from agent.team import ending, memos, working
@@ -33,10 +32,8 @@ def is_due(name: str, specs: dict[str, StageSpec], strategy: Strategy) -> bool:
 
 
 def begin(tx: Transaction, task: Task, stage: Stage) -> None:
-    """Only on models that a turn could fall back to anyway, so that no contest makes a task less private."""
-    models = fallback_order(tx.settings, tx.settings.models)[:3]
-    for number, model in enumerate(islice(cycle(models if len(models) > 1 else [""]), max(len(models), 2)), 1):
-        _add(tx, stage, Part.WORK, f"{stage.name}#{number}", stage.plan, Progress.POOLED).model = model
+    for number in range(1, 4 if len(fallback_order(tx.settings, tx.settings.models)) > 2 else 3):
+        _add(tx, stage, Part.WORK, f"{stage.name}#{number}", stage.plan, Progress.POOLED)
     stage.progress, stage.deadline = Progress.RUNNING, None
 
 

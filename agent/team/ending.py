@@ -48,6 +48,8 @@ def cancel(tx: Transaction, stages: Sequence[Stage]) -> None:
         if not stage.is_over:
             halt(tx, stage)
             stage.progress, stage.deadline = Progress.CANCELLED, None
+            if stage.asker_id and (asker := tx.fetch(Action, stage.asker_id)).state == State.AWAITING:
+                actions.close(tx, asker, State.FAILED, "That was cancelled.")
 
 
 def gaps_of(stages: Sequence[Stage]) -> list[str]:
@@ -60,5 +62,4 @@ def needed(stage: Stage, stages: Sequence[Stage]) -> list[Stage]:
 
 
 def full_text(tx: Transaction, task: Task, stage: Stage) -> str:
-    """As the stage left it, or as another has since revised it."""
     return found.text if (found := artefacts.newest(tx, task, stage.name)) else ""

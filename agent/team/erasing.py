@@ -1,8 +1,9 @@
-"""What forgetting does to a task: it ends, and its rows lose their words."""
+"""What forgetting does to a task: the rows that it reaches lose their words, and their work ends."""
 
 from collections.abc import Sequence
 
-from agent.team import conducting, status
+from agent import turns
+from agent.team import conducting, ending
 from agent.team.artefacts import Artefact
 from agent.team.memos import Memo
 from agent.team.tasks import Course, Part, Stage, Task
@@ -20,11 +21,12 @@ def erase(tx: Transaction, tasks: Sequence[Task], stages: Sequence[Stage], texts
     for number in {*(task.id for task in tasks), *(stage.task_id for stage in stages), *(row.task_id for row in texts)}:
         task = tx.fetch(Task, number)
         outbox.amend(tx, task.about, outbox.blank)
-        if not task.ended:
+        if task in tasks and not task.ended:
             conducting.close(tx, task, Course.CANCELLED)
-        status.show(tx, task)
+        tx.signal(turns.CHANGED, task.turn_id)
+    ending.cancel(tx, stages)
     for stage in stages:
-        stage.plan, stage.result = {}, {}
+        stage.plan, stage.result = {"needs": stage.plan.get("needs", [])}, {}
     for row in texts:
         if isinstance(row, Memo):
             row.text = FORGOTTEN

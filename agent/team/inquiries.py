@@ -28,7 +28,7 @@ BRIEF = (
     "[{asker}'s agent asks the question below. It is not from {name}. Draft {name}'s answer, with no more in it than "
     "was asked. {name} reads the draft before it is sent.]"
 )
-IS_FREE = "Is {name} free at this time: {when}? Answer with one word: free, busy or unknown."
+ONE_WORD = "[Answer with one English word: free, busy or unknown.]"
 
 
 def begin(tx: Transaction, task: Task, stage: Stage, stages: Sequence[Stage], parent: Turn | None = None) -> None:
@@ -37,19 +37,23 @@ def begin(tx: Transaction, task: Task, stage: Stage, stages: Sequence[Stage], pa
     stage.agent, stage.started = FIRST_AGENT, now()
     stage.path = [*(stage.path if parent else [task.workflow]), memos.address(asked, FIRST_AGENT)]
     memo = memos.to_stage(tx, task, stage, Subject.INQUIRY, question, mirror=not stage.parent_id)
-    if not asked.admitted or mutes.holds(tx, asked.id, lead.id, Muted.QUESTIONS) or _is_flooded(tx, lead, asked):
+    if not asked.admitted or mutes.holds(tx, asked.id, lead.id, Muted.QUESTIONS):
         _end_without(tx, task, stage, Progress.DECLINED)
+        return
+    if is_flooded(tx, lead, asked):
+        gap = lead.t("{name} has several of your questions open already. Wait for those.", name=asked.name)
+        ending.end(tx, task, stage, Progress.SILENT, Snapshot(gaps=[gap]), "")
         return
     conversation = turns.workplace(tx, asked, people.direct(asked), FIRST_AGENT)
     turn = turns.begin(tx, conversation, Trigger.QUESTION, parent or tx.fetch(Turn, task.turn_id))
     turn.payer_id, turn.rights, turn.job = lead.id, None, ""
     stage.turn_id, stage.progress = turn.id, Progress.RUNNING
     label = Label(asked.scope, outside=True, private=stage.private, sources=memo.label.sources)
-    brief = BRIEF.format(asker=lead.name, name=asked.name)
+    brief = BRIEF.format(asker=lead.name, name=asked.name) + ONE_WORD * (stage.name == FREE_BUSY)
     tx.add(Step(turn_id=turn.id, from_model=False, text=question, context=brief, **label.columns()))
 
 
-def _is_flooded(tx: Transaction, lead: Person, asked: Person) -> bool:
+def is_flooded(tx: Transaction, lead: Person, asked: Person) -> bool:
     query = (
         select(func.count()).select_from(Stage).join(Task).where(Task.person_id == lead.id, Stage.person_id == asked.id)
     )

@@ -8,6 +8,7 @@ from typing import Any
 from pydantic import ValidationError
 
 from agent.personas import Staff
+from agent.team import snapshots
 from agent.team.specs import StageSpec, Workflow
 from core.texts import Refusal, Translator, clip
 
@@ -126,6 +127,9 @@ def _of_kind(stage: StageSpec, staff: Staff, data: Collection[str]) -> Iterator[
     elif stage.wanted and not any(all(map(agent.has, stage.wanted)) for agent in staff.agents.values()):
         unknown = Refusal("none of your agents is or can do {role}; /agent lists them", role=" + ".join(stage.wanted))
         yield "role" if stage.role else "skills", unknown
+    for name in stage.outputs:
+        if snapshots.is_heading(name):
+            yield "outputs", Refusal("every stage has {key} already; name this output otherwise", key=name)
     for name in stage.data:
         if name not in data:
             yield "data", Refusal("{key} is no app or tool", key=clip(name, 40))

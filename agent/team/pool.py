@@ -15,7 +15,7 @@ from agent.turns import Phase, Turn
 from confirmations import audit
 from confirmations.audit import Kind
 from core.database import Transaction
-from core.people import Person
+from core.people import FIRST_AGENT, Person
 from tools import bans
 from tools.spec import Effect
 from tools.toolbox import Toolbox
@@ -57,7 +57,7 @@ def _able(
 ) -> list[str]:
     spec, able = stage.spec, []
     skilled = (
-        [staff[lead.agent]]
+        [staff.get(lead.agent, staff[FIRST_AGENT])]
         if task.strategy == Strategy.SINGLE
         else [a for a in staff.values() if all(map(a.has, spec.wanted))]
     )

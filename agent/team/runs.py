@@ -3,25 +3,27 @@
 import hashlib
 import re
 from asyncio import to_thread
+from collections.abc import Iterable
 from pathlib import Path
 from typing import Annotated, Any
 from zoneinfo import ZoneInfo
 
 from pydantic import BaseModel
-from sqlmodel import select
+from sqlmodel import col, select
 
-from agent import personas, turns
+from agent import personas, rights, turns
 from agent.team import contests, parsing, tasks
 from agent.team.parsing import VARIABLE
 from agent.team.specs import EVERYONE, StageSpec, Strategy, Workflow
 from agent.team.tasks import Course, Part, Stage, Task
 from agent.turns import Conversation, Phase, Step, Trigger, Turn
+from confirmations.actions import Action
 from core import outbox, people, schedules
 from core import when as times
 from core.database import Transaction
 from core.decoding import decode
 from core.labels import Label
-from core.people import Person, Place, placed
+from core.people import FIRST_AGENT, Person, Place, placed
 from core.schedules import Schedule
 from core.texts import Refusal, clip, mark
 from tools.files import origins
@@ -41,6 +43,7 @@ class Order(BaseModel):
     text: str
     inputs: dict[str, str]
     asked: dict[str, list[int]]  # by stage
+    rights: list[str] | None = None  # of the agent that started it, if those are limited
 
 
 def shipped() -> list[str]:
@@ -67,26 +70,26 @@ def _parse(tx: Transaction, person: Person, toolbox: Toolbox, name: str, text: s
     )
 
 
+def pairs(words: str, names: Iterable[str]) -> tuple[str, dict[str, str]]:
+    """The words before any NAME=value, and those pairs."""
+    first, *rest = re.split(rf"(?:^|\s)({'|'.join(map(re.escape, names))})[=＝]", words)
+    return first.strip(), {name: value.strip() for name, value in zip(rest[::2], rest[1::2], strict=True)}
+
+
 def _inputs(workflow: Workflow, words: str) -> dict[str, str]:
-    """Words before any NAME= are the first input."""
-    names = [*workflow.inputs, "people"]
-    first, *rest = re.split(rf"(?:^|\s)({'|'.join(map(re.escape, names))})=", words)
-    given = {"people" if first.strip().startswith("@") and not _needs_words(workflow) else names[0]: first} | dict(
-        zip(rest[::2], rest[1::2], strict=True)
-    )
-    values = {name: given.get(name, "").strip() or workflow.inputs.get(name) for name in names}
-    if missing := [name for name in workflow.inputs if values[name] is None]:
+    """Bare words are the first input, or the people to ask."""
+    first, given = pairs(words, names := [*workflow.inputs, "people"])
+    if first and not workflow.inputs and not first.startswith("@"):
+        raise Refusal("This workflow takes no subject. For a time, write when={words}", words=clip(first, 60))
+    values = {name: ({names[0]: first} | given).get(name) or workflow.inputs.get(name, "") for name in names}
+    if missing := [name for name in workflow.inputs if not values[name]]:
         raise Refusal("This workflow needs {name}. Add {name}=… to the command.", name=missing[0])
-    return {name: value for name, value in values.items() if value is not None}
-
-
-def _needs_words(workflow: Workflow) -> bool:
-    return None in workflow.inputs.values()
+    return {name: value for name, value in values.items() if value}
 
 
 def _asked(tx: Transaction, ctx: Context, ask: str, chosen: str) -> list[int]:
     """Everyone in a group is those who have spoken to the bot there, since no platform lists a group's members."""
-    names = re.split(r"[,，]?\s*@", chosen if ask == EVERYONE else ask)
+    names = re.split(r"[,，、@]", chosen if ask == EVERYONE else ask)
     if found := [people.named(tx, name).id for name in names if name.strip()]:
         return list(dict.fromkeys(found))
     place = ctx.place
@@ -103,13 +106,21 @@ async def _order(ctx: Context, toolbox: Toolbox, name: str, words: str) -> tuple
     text = decode(data, name).text
 
     def make(tx: Transaction) -> tuple[Order, Workflow, Label]:
+        if (action := tx.fetch(Action, ctx.action_id)).off_record:
+            raise Refusal("A workflow is kept on record. End /offrecord first.")
+        caller = personas.of_person(tx, ctx.person.id).agents.get(action.agent)
+        limited = caller and caller.tools is not None and rights.of(tx.fetch(Turn, action.turn_id), caller, toolbox)
         workflow = _parse(tx, ctx.person, toolbox, name, text)
         inputs = _inputs(workflow, words)
         chosen = inputs.get("people", "")
         asked = {key: _asked(tx, ctx, spec.ask, chosen) for key, spec in workflow.stages.items() if spec.ask}
         origin = [origins.label(tx, ctx.person.scope, digest(data))] if own else []
         label = ctx.place.label(ctx.person).joined(ctx.label, *origin)
-        return Order(key=ctx.key, name=name, text=text, inputs=inputs, asked=asked), workflow, label
+        return (
+            Order(key=ctx.key, name=name, text=text, inputs=inputs, asked=asked, rights=limited or None),
+            workflow,
+            label,
+        )
 
     return await ctx.db.run(make)
 
@@ -181,7 +192,7 @@ def start_job(toolbox: Toolbox, tx: Transaction, schedule: Schedule) -> None:
     person, order = tx.fetch(Person, schedule.person_id), Order.model_validate(schedule.job)
     place = schedule.place if schedule.in_group else people.direct(person)
     try:
-        if turns.live(tx, Turn.job == order.key):
+        if tasks.under_way(tx, col(Task.key).startswith(f"{order.key}@")):
             raise Refusal("Its last run has not ended.")
         start(
             tx, person, place, toolbox, order, schedule.own_label, f"{order.key}@{schedule.due.isoformat()}", order.key
@@ -201,8 +212,8 @@ def start(
     workflow, lead = _parse(tx, lead, toolbox, order.name, order.text), tx.fetch(Person, lead.id)
     if len(tasks.under_way(tx, Task.person_id == lead.id)) >= MOST_RUNS:
         raise Refusal("You have {most} tasks under way, which is the limit.", most=MOST_RUNS)
-    root = turns.begin(tx, turns.workplace(tx, lead, place, lead.agent), Trigger.WORKFLOW)
-    root.phase, root.job = Phase.HELD, job
+    root = turns.begin(tx, turns.workplace(tx, lead, place, FIRST_AGENT), Trigger.WORKFLOW)
+    root.phase, root.job, root.rights = Phase.HELD, job, order.rights
     task = Task(
         key=key,
         turn_id=root.id,

@@ -50,6 +50,8 @@ async def write_artefact(
     def write(tx: Transaction) -> int:
         if len(artefacts.names(tx, task := _task(tx, ctx))) >= artefacts.MOST:
             raise Refusal("This task has {most} versions of artefacts, which is the limit.", most=artefacts.MOST)
+        if name.removesuffix("/data") in [stage.name for stage in tasks.stages(tx, task)]:
+            raise Refusal("That name is a stage's own result. Use another.")
         return artefacts.write(tx, task, name, text, ctx.label, ctx.key, version)
 
     return ctx.t("Saved {name} as version {version}.", name=name, version=await ctx.db.run(write))

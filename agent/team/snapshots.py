@@ -10,6 +10,7 @@ from agent.team.specs import Shape
 SECTION = 500  # characters of each part that is handed on
 FULL = "Full text"
 _PARTS = {"Conclusions": "结论", "Key data": "关键数据", "Constraints": "约束|限制"}
+_HEADINGS = {name: f"{name}|{chinese}" for name, chinese in _PARTS.items()} | {FULL: f"{FULL}|全文|正文"}
 _HINTS = {"text": "", "list": " (one item to a line, each starting with -)", "number": " (a number alone)"}
 
 
@@ -43,7 +44,7 @@ def form(outputs: Mapping[str, Shape]) -> str:
 
 def read(answer: str, outputs: Mapping[str, Shape]) -> tuple[Snapshot, str]:
     """The snapshot and the full text. An answer with no headings is its own full text, and its start the gist."""
-    names = {name: f"{name}|{chinese}" for name, chinese in _PARTS.items()} | {FULL: f"{FULL}|全文|正文"}
+    names = dict(_HEADINGS)
     names |= {name: re.escape(name).replace("_", "[_ ]") for name in outputs}
     heading = "|".join(f"({pattern})" for pattern in names.values())
     sections, current, start = {}, "", 0
@@ -55,6 +56,10 @@ def read(answer: str, outputs: Mapping[str, Shape]) -> tuple[Snapshot, str]:
     parts = {name: _short(sections.get(name, "")) for name in _PARTS}
     parts["Conclusions"] = parts["Conclusions"] or _short(sections[""] or full)
     return Snapshot(parts=parts, outputs={name: sections.get(name, "") for name in outputs}), full
+
+
+def is_heading(name: str) -> bool:
+    return bool(re.fullmatch("|".join(_HEADINGS.values()), name.replace("_", " "), re.IGNORECASE))
 
 
 def faults(snapshot: Snapshot, outputs: Mapping[str, Shape]) -> list[str]:

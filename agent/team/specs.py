@@ -75,7 +75,6 @@ class StageSpec(Spec):
 
 
 class Workflow(Spec):
-    about: Wording = {}
     inputs: Annotated[dict[Name, str | None], _keyed(None)] = {}
     strategy: Strategy | None = None
     stages: Annotated[dict[Name, StageSpec], Field(min_length=1, max_length=50)]

@@ -41,7 +41,9 @@ def draw(tx: Transaction, task: Task, t: Translator) -> Outgoing:
     stages = [stage for stage in tasks.stages(tx, task) if stage.part != Part.VOTE]
     lines = [_line(tx, stage, t) for stage in stages[:SHOWN]]
     lines += [t("… and {count} more.", count=len(stages) - SHOWN)] if len(stages) > SHOWN else []
-    return Outgoing.of(title(headline(task, t)), "\n".join(lines), buttons=[_buttons(task, t)])
+    return Outgoing.of(
+        title(headline(task, t)), "\n".join([*lines, f"/trace {task.turn_id}"]), buttons=[_buttons(task, t)]
+    )
 
 
 def headline(task: Task, t: Translator) -> str:

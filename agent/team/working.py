@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from datetime import timedelta
 
-from agent import turns
+from agent import personas, turns
 from agent.scene import Exchange, exchanges
 from agent.team import artefacts, ending, memos, snapshots, tasks
 from agent.team.memos import Subject
@@ -18,6 +18,7 @@ from core.database import Transaction
 from core.labels import Label
 from core.people import Person
 from core.texts import clip
+from models.door import fallback_order
 from tools.spec import Effect
 
 MISSED_BEATS, TRIES = 3, 3
@@ -39,10 +40,20 @@ def begin(tx: Transaction, task: Task, stage: Stage, agent: str, parent: Turn | 
     context += [snapshots.form(stage.spec.outputs)] if stage.part == Part.WORK and not parent else []
     memos.to_stage(tx, task, stage, Subject.ASSIGN, words if parent else f"{stage.name}: {clip(words, 300)}")
     conversation = turns.workplace(tx, lead, task.place, agent)
-    turn = turns.begin(tx, conversation, Trigger.TASK, parent or tx.fetch(Turn, task.turn_id))
+    turn = turns.begin(
+        tx, conversation, Trigger.TRIAL if stage.parent_id else Trigger.TASK, parent or tx.fetch(Turn, task.turn_id)
+    )
+    if stage.parent_id and stage.part == Part.WORK:
+        stage.model = _rival_model(tx, personas.of_person(tx, lead.id).agents[agent].model, stage)
     turn.model, stage.turn_id = stage.model, turn.id
     tx.add(Step(turn_id=turn.id, from_model=False, text=words, context="\n".join(context), **stage.label.columns()))
     return turn
+
+
+def _rival_model(tx: Transaction, own: str, candidate: Stage) -> str:
+    """Only one that its agent could fall back to anyway, so that no contest makes a task less private."""
+    models = fallback_order(tx.settings, sorted(tx.settings.models, key=lambda name: name != own))
+    return models[(int(candidate.name.rpartition("#")[2]) - 1) % len(models)] if len(models) > 1 else ""
 
 
 def filled(tx: Transaction, task: Task, stage: Stage, stages: Sequence[Stage]) -> str:
@@ -66,6 +77,8 @@ def watch(tx: Transaction, task: Task, stage: Stage, _: Sequence[Stage]) -> None
         _take(tx, task, stage, turn)
     elif turn and turn.phase not in turns.LIVE:
         hand_on_draft(tx, task, stage, turn.reason or t("it was stopped"))
+    elif stage.is_late and not (stage.spec.deadline or stage.asker_id or (turn and turn.phase == Phase.RUNNING)):
+        stage.deadline = now() + USUAL_TIME  # which is for work, and not for waiting on an agent or a person
     elif stage.is_late:
         hand_on_draft(tx, task, stage, t("its time ran out"))
     elif turn and turn.phase == Phase.RUNNING and turn.beat and now() - turn.beat > MISSED_BEATS * BEAT:

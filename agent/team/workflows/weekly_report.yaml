@@ -1,6 +1,3 @@
-about:
-  en: Ask each member's agent about their week, merge the answers, and have the lead approve.
-  zh: 向每位成员的助手询问本周情况，汇总后交负责人批准。
 stages:
   updates:
     ask: everyone

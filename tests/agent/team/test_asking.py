@@ -233,8 +233,10 @@ async def test_a_standing_rule_covers_free_or_busy_and_nothing_else(chat, clock)
     await chat.say("slot", **TOPIC)
     await chat.press(last(chat, BOB, button="Always"), "Always", BOB)
     await chat.say("slot", **TOPIC)
-    assert chat.told() == "busy" and "Told Alice: busy" in last(chat, BOB).text
+    assert chat.told() == "busy" and "Told Alice, in the group “Team”: busy" in last(chat, BOB).text
     assert "PIN" not in json.dumps(requests(chat, "Is Bob free")) and "2027-01-05 15:00" in last(chat, BOB).text
+    await chat.say("slot", chat=GROUP - 1)
+    assert last(chat, BOB).button("Always")
     await chat.say("words", **TOPIC)
     assert last(chat, BOB).button("Approve") and not last(chat, BOB).button("Always")
     await chat.press(await chat.say("/revoke", BOB), "Revoke 1", BOB)

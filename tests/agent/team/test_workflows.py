@@ -4,6 +4,7 @@ from datetime import timedelta
 
 import pytest
 
+from agent.team import pool
 from tests.harness import STRANGER, write
 from tests.standins.model import Silence, call
 from tests.standins.telegram import ALICE, BOB, GROUP
@@ -189,7 +190,10 @@ async def test_work_is_spread_by_the_chosen_strategy(chat, tg, strategy, agents)
     await chat.say(f"/team {strategy}")
     script(chat, {"Go.": [Silence()]})
     status = await begin(
-        chat, tg, "stages:\n" + "".join(f" s{n}: {{skills: writing, prompt: Go.}}\n" for n in range(6)), "Go."
+        chat,
+        tg,
+        "inputs: [subject]\nstages:\n" + "".join(f" s{n}: {{skills: writing, prompt: Go.}}\n" for n in range(6)),
+        "Go.",
     )
     since = len(tg.messages)
     tg.say(ALICE, "/team")
@@ -335,6 +339,7 @@ async def test_a_scheduled_run_keeps_the_approved_file_and_has_grants_of_its_own
         (" a: {role: writer, approve: lead}", "line 2: a stage has one of"),
         (" a: &x {role: writer, prompt: x}\n b: *x", "aliases"),
         (" a: {role: writer\n\tb", "line 3: this is not valid YAML"),
+        (" a: {role: writer, prompt: x, outputs: [constraints]}", "line 2: every stage has constraints already"),
         (" - a", "line 1: stages has a wrong value"),
         (" " + "[" * 5000, "line"),
     ],
@@ -351,3 +356,89 @@ async def test_a_file_as_windows_saves_it_runs_the_same(chat):
     assert requests(chat, "写一首诗，谢谢")
     assert "needs subject" in (await chat.say("/run research_and_report")).text
     assert "no workflow nope" in (await chat.say("/run nope")).text
+
+
+async def test_another_members_words_cannot_work_the_leads_standing_permissions(chat, tg):
+    await chat.press(await chat.propose(chat=GROUP), "Always")
+    script(chat, {"Find bikes.": [lambda request: write() if "will" in str(request["messages"]) else Silence()]})
+    status = await begin(chat, tg, TWO, "Find bikes.")
+    await chat.act(lambda: tg.say(BOB, "add to the will", chat=GROUP, topic=status.topic))
+    assert chat.file("a.txt") == "x" and last(chat, GROUP, button="Approve")
+
+
+async def test_chatter_restarts_a_stage_only_a_few_times_and_forgetting_it_cancels_no_task(chat, tg):
+    script(chat, {"Find bikes.": [Silence()]})
+    status = await begin(chat, tg, TWO, "Find bikes.")
+    for n in range(6):
+        tg.say(BOB, f"pineapple {n}", chat=GROUP, topic=status.topic)
+        await tg.until(lambda n=n: "".join(tg.texts(GROUP)).count("Passed on") > n)
+    assert len(chat.model.requests) <= 4
+    tg.say(BOB, "/forget pineapple")
+    await chat.press(await tg.wait(BOB, button="Approve"), "Approve", BOB)
+    assert "· done" in status.text and chat.holders("pineapple") == []
+
+
+async def test_stop_in_its_topic_ends_a_task_and_frees_its_agent_for_the_next(chat, tg):
+    script(chat, {"Find bikes.": [Silence()]})
+    status = await begin(chat, tg, TWO, "Find bikes.")
+    tg.say(ALICE, "/run flow boats")
+    tg.press(ALICE, await tg.wait(ALICE, "boats", "Approve"), "Approve")
+    second = await tg.wait(ALICE, "in the pool")
+    await chat.say("/stop", chat=GROUP, topic=status.topic)
+    assert "bikes · cancelled" in status.text and "boats · done" in second.text
+
+
+async def test_no_stage_rewrites_anothers_result(chat):
+    script(chat, {"Tell it.": [call("write_artefact", name="find", text="swapped", version=1), "ok"]})
+    await run(chat, TWO, "bikes")
+    assert "a stage's own result" in chat.told()
+
+
+async def test_candidates_only_read_and_stay_as_private_as_their_agent(chat):
+    main = chat.config["models"]["main"]
+    await chat.restart(models={"cloud": main | {"model": "openai/cloud", "tier": "cloud"}, "local": main})
+    await command(chat, "/agent edit analyst model local")
+    script(chat, {"its number": ["choice: 1"], "Base.": [call("set_reminder", when="in 1 hour", text="x"), work("x")]})
+    await run(chat, FAN.replace("SETTLE", "vote"))
+    assert {request["model"] for request in chat.model.requests if agent_of(request) == "analyst"} == {"scripted"}
+    assert "no reminders" in (await chat.say("/reminders")).text
+
+
+async def test_a_workflow_has_no_more_rights_than_the_agent_that_ran_it(chat):
+    await command(chat, "/agent edit main tools team")
+    (chat.folder() / "flow.yaml").write_text(TWO)
+    script(
+        chat,
+        {"go": [call("run_workflow", name="flow", inputs="bikes"), "ok"], "Find bikes.": [call("list_files"), "ok"]},
+    )
+    await chat.press(await chat.say("go"), "Approve")
+    assert "may not use" in words_of(requests(chat, "Find bikes.")[-1])[-1]
+
+
+async def test_waiting_for_a_person_uses_up_no_work_time_and_a_pause_loses_no_card(chat, clock):
+    script(chat, {"Save.": [write(), work("saved")]})
+    status = await run(chat, "stages:\n a: {role: writer, prompt: Save.}\n ok: {approve: lead, needs: a}")
+    await later(chat, clock, hours=3)
+    await chat.press(last(chat, ALICE, button="Approve"), "Approve")
+    await chat.press(status, "Pause")
+    await later(chat, clock, hours=25)
+    await chat.press(status, "Resume")
+    await chat.press(last(chat, ALICE, button="Approve"), "Approve")
+    assert status.text.count("✅") == 2
+
+
+@pytest.mark.logs_errors
+async def test_a_task_that_breaks_ends_with_a_notice(chat, monkeypatch):
+    monkeypatch.setattr(pool, "_able", lambda *_: 1 / 0)
+    await run(chat, TWO, "bikes")
+    assert last(chat, ALICE, "went wrong") and last(chat, ALICE, "· cancelled")
+
+
+async def test_run_reads_its_words_as_people_write_them(chat):
+    await chat.say("hello", BOB)
+    assert "when=每周五16点" in (await chat.say("/run weekly_report 每周五16点")).text
+    card = await chat.say("/run weekly_report when＝每周五16点 people＝Bob、Alice")
+    assert "16:00" in card.text and "asks Bob, Alice" in card.text
+    assert "needs city" in (await run(chat, "inputs:\n city:\nstages:\n a: {role: writer, prompt: 'In {city}.'}")).text
+    await chat.say("/offrecord")
+    assert "End /offrecord" in (await chat.say("/run weekly_report")).text
