@@ -11,6 +11,7 @@ from core.clock import now
 from core.database import Transaction
 from core.labels import Label
 from core.people import Person, Place
+from core.prepared import Prepared
 from memory import apps, episodes
 
 
@@ -23,15 +24,17 @@ class Heard:
     media: Sequence[Medium] = ()
 
 
-_QUEUED = select(Turn).where(
-    Turn.phase == Phase.QUEUED, Turn.conversation_id == bindparam("conversation"), Turn.era == bindparam("era")
+_QUEUED = Prepared(
+    select(Turn).where(
+        Turn.phase == Phase.QUEUED, Turn.conversation_id == bindparam("conversation"), Turn.era == bindparam("era")
+    )
 )
 
 
 def hear(tx: Transaction, person: Person, place: Place, heard: Heard) -> None:
     """Take a message. Those that come before a turn begins are answered together."""
     conversation = turns.conversation_at(tx, person, place)
-    queued = tx.exec(_QUEUED, params={"conversation": conversation.id, "era": conversation.era}).first()
+    queued = _QUEUED.first(tx, conversation=conversation.id, era=conversation.era)
     step = Step(
         turn_id=(queued or turns.begin(tx, conversation, Trigger.MESSAGE)).id,
         from_model=False,

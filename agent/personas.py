@@ -12,6 +12,7 @@ from sqlmodel import Field, UniqueConstraint, bindparam, col, select
 from core.database import Transaction, choice
 from core.labels import Label, Labelled
 from core.people import FIRST_AGENT
+from core.prepared import Prepared
 from core.texts import Refusal, clip
 from tools.spec import App, Tool
 
@@ -100,12 +101,12 @@ class Staff:
         return found
 
 
-_OF_PERSON = select(Agent).where(Agent.person_id == bindparam("person")).order_by(col(Agent.id))
+_OF_PERSON = Prepared(select(Agent).where(Agent.person_id == bindparam("person")).order_by(col(Agent.id)))
 
 
 def of_person(tx: Transaction, person_id: int) -> Staff:
     agents = {ready.name: ready for ready in READY}
-    for row in tx.exec(_OF_PERSON, params={"person": person_id}):
+    for row in _OF_PERSON.all(tx, person=person_id):
         agents[row.name] = Persona(row.name, row.persona, row.skills, row.preset, row.tools, row.model)
         if row.removed:
             del agents[row.name]

@@ -17,13 +17,14 @@ from core.chats import Chat
 from core.database import Transaction
 from core.labels import Label
 from core.people import Person, Place
+from core.prepared import Prepared
 from models import tokens
 from models.types import Json
 
 REMEMBERED_TURNS = 40
 IDENTICAL_CALLS = 3
 
-_PARTIES = (
+_PARTIES = Prepared(
     select(Turn, Conversation, Person, Chat)
     .join(Conversation, col(Conversation.id) == Turn.conversation_id)
     .join(Person, col(Person.id) == Conversation.person_id)
@@ -31,9 +32,9 @@ _PARTIES = (
     .where(Turn.id == bindparam("turn"))
     .with_for_update(of=Turn)
 )
-_SUMMARY = select(Summary).filter_by(conversation_id=bindparam("conversation"), era=bindparam("era"))
-_SOME = select(Turn).where(col(Turn.id).in_(bindparam("turns")))
-_OTHERS = (
+_SUMMARY = Prepared(select(Summary).filter_by(conversation_id=bindparam("conversation"), era=bindparam("era")))
+_SOME = Prepared(select(Turn).where(col(Turn.id).in_(bindparam("turns"))))
+_OTHERS = Prepared(
     select(Turn.id, Turn.epoch)
     .where(Turn.conversation_id == bindparam("conversation"), Turn.era == bindparam("era"))
     .where(Turn.id != bindparam("turn"), Turn.phase != Phase.QUEUED, col(Turn.folded).is_(False))
@@ -142,12 +143,12 @@ def settled_turns() -> Settled:
 
 def enter(tx: Transaction, turn_id: int, settled: Settled) -> Scene:
     """Take a turn over from whoever had it, and read its scene."""
-    turn, conversation, person, chat = tx.exec(_PARTIES, params={"turn": turn_id}).one()
+    turn, conversation, person, chat = _PARTIES.all(tx, turn=turn_id)[0]
     ticket = turns.enter(turn)
     era = {"conversation": conversation.id, "era": turn.era}
-    others = [] if conversation.for_tasks else tx.connection().execute(_OTHERS, era | {"turn": turn.id}).all()
+    others = [] if conversation.for_tasks else _OTHERS.all(tx, turn=turn.id, **era)
     known = {other: settled[other, epoch] for other, epoch in others if (other, epoch) in settled}
-    missing = tx.exec(_SOME, params={"turns": [other for other, _ in others if other not in known]})
+    missing = _SOME.all(tx, turns=[other for other, _ in others if other not in known])
     *read, current = exchanges(tx, [*missing, turn])
     for exchange in read:
         known[exchange.turn.id] = exchange
@@ -155,7 +156,7 @@ def enter(tx: Transaction, turn_id: int, settled: Settled) -> Scene:
             settled[exchange.turn.id, exchange.turn.epoch] = exchange
     earlier = [known[other] for other, _ in reversed(others)]
     payer = tx.fetch(Person, turn.payer_id or person.id)
-    summary = tx.exec(_SUMMARY, params=era).first()
+    summary = _SUMMARY.first(tx, **era)
     return Scene(ticket, person, payer, conversation, chat, summary, earlier, current, len(others) < REMEMBERED_TURNS)
 
 

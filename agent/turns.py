@@ -15,6 +15,7 @@ from core.clock import now
 from core.database import Row, Transaction, choice
 from core.labels import Labelled
 from core.people import FIRST_AGENT, Person, Place, Placed, placed
+from core.prepared import Prepared
 from core.texts import FORGOTTEN, blanked
 
 RUNNABLE = "turn"  # a conversation has work
@@ -152,7 +153,7 @@ class Ticket:
         return turn
 
 
-_AT = (
+_AT = Prepared(
     select(Conversation)
     .filter_by(chat_id=bindparam("chat"), topic=bindparam("topic"), person_id=bindparam("person"), for_tasks=False)
     .where(col(Conversation.bound) | (col(Conversation.agent) == bindparam("agent")))
@@ -163,7 +164,7 @@ _AT = (
 def conversation_at(tx: Transaction, person: Person, place: Place) -> Conversation:
     """With the agent that is bound to this place, or else the one that the person has switched to."""
     here = {"chat": place.chat_id, "topic": place.topic, "person": person.id, "agent": person.agent}
-    return tx.exec(_AT, params=here).first() or conversation_with(tx, person, place, person.agent)
+    return _AT.first(tx, **here) or conversation_with(tx, person, place, person.agent)
 
 
 def conversation_with(
@@ -189,7 +190,7 @@ def begin(tx: Transaction, conversation: Conversation, trigger: Trigger, parent:
     return tx.insert(turn)
 
 
-_RUNNABLE = (
+_RUNNABLE = Prepared(
     select(Turn.id)
     .where(col(Turn.phase).in_(LIVE), Turn.phase != Phase.HELD, Turn.conversation_id == bindparam("conversation"))
     .where(
@@ -200,7 +201,7 @@ _RUNNABLE = (
 
 
 def runnable(tx: Transaction, conversation_id: int) -> Sequence[int]:
-    return tx.exec(_RUNNABLE, params={"conversation": conversation_id}).all()
+    return _RUNNABLE.all(tx, conversation=conversation_id)
 
 
 def enter(turn: Turn) -> Ticket:
@@ -254,11 +255,11 @@ def family(tx: Transaction, first: Turn) -> list[Turn]:
     return list(found.values())
 
 
-_STEPS = select(Step).where(col(Step.turn_id).in_(bindparam("turns"))).order_by(col(Step.id))
+_STEPS = Prepared(select(Step).where(col(Step.turn_id).in_(bindparam("turns"))).order_by(col(Step.id)))
 
 
 def steps(tx: Transaction, turn_ids: Sequence[int]) -> Sequence[Step]:
-    return tx.exec(_STEPS, params={"turns": turn_ids}).all()
+    return _STEPS.all(tx, turns=turn_ids)
 
 
 def erase(step: Step) -> None:

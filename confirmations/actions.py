@@ -17,6 +17,7 @@ from core.clock import now
 from core.database import Transaction, choice
 from core.labels import Label, Labelled
 from core.people import Person, Place, Placed, placed
+from core.prepared import Prepared
 from core.texts import FORGOTTEN, Refusal, blanked, clip
 from tools.spec import Effect
 
@@ -193,21 +194,21 @@ def unfinished(tx: Transaction, *conditions: Any) -> Sequence[Action]:
     return tx.exec(select(Action).where(col(Action.state).in_(OPEN), *conditions).order_by(col(Action.id))).all()
 
 
-_OF_BATCH = (
+_OF_BATCH = Prepared(
     select(Action)
     .where(Action.batch == bindparam("batch"), col(Action.state).in_(AT_THE_GATE))
     .order_by(col(Action.id))
 )
-_OF_TURNS = select(Action).where(col(Action.turn_id).in_(bindparam("turns"))).order_by(col(Action.id))
+_OF_TURNS = Prepared(select(Action).where(col(Action.turn_id).in_(bindparam("turns"))).order_by(col(Action.id)))
 
 
 def of_batch(tx: Transaction, batch: str) -> Sequence[Action]:
     """Those that the gate has still to see to."""
-    return tx.exec(_OF_BATCH, params={"batch": batch}).all()
+    return _OF_BATCH.all(tx, batch=batch)
 
 
 def of_turns(tx: Transaction, turn_ids: Sequence[int]) -> Sequence[Action]:
-    return tx.exec(_OF_TURNS, params={"turns": turn_ids}).all()
+    return _OF_TURNS.all(tx, turns=turn_ids)
 
 
 def last_uses(tx: Transaction, person_id: int) -> dict[str, datetime]:

@@ -22,6 +22,7 @@ from core.clock import now
 from core.database import Database, Row, Transaction, choice
 from core.home import Home
 from core.keys import Keys
+from core.prepared import Prepared
 from core.texts import Translator
 
 APPENDED = "audit"
@@ -85,11 +86,11 @@ class Head:
     hash: str = ""
 
 
-_NEWEST = select(Entry.id, Entry.hash).order_by(col(Entry.id).desc()).limit(1)
+_NEWEST = Prepared(select(Entry.id, Entry.hash).order_by(col(Entry.id).desc()).limit(1))
 
 
 def record(tx: Transaction, person_id: int, kind: Kind, tool: str = "", **facts: object) -> None:
-    newest = Head(*tx.exec(_NEWEST).first() or ())
+    newest = Head(*_NEWEST.first(tx) or ())
     # Going on from the file's head keeps the gap in sight where rows were removed.
     head = max(newest, _read_head(tx.home, tx.keys) or Head(), key=lambda head: head.id)
     payload, salt = json.dumps({k: v for k, v in facts.items() if v}, ensure_ascii=False), secrets.token_hex(16)

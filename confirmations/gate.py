@@ -17,6 +17,7 @@ from confirmations.rulings import Review
 from core.database import Database, Transaction
 from core.lanes import Lanes, Tasks
 from core.people import Person
+from core.prepared import Prepared
 from core.texts import Refusal
 from tools.spec import LATER, App, Context, Effect, Result, Tool
 from tools.toolbox import Toolbox
@@ -149,7 +150,7 @@ async def _happened(action: Action, tool: Tool, ctx: Context) -> bool | None:
     return None if action.undoes else await executor.happened(tool, ctx, action.arguments)
 
 
-_UNFINISHED = (
+_UNFINISHED = Prepared(
     select(Person, Action)
     .join(Action)
     .where(Action.batch == bindparam("batch"), col(Action.state).in_(actions.AT_THE_GATE))
@@ -158,7 +159,7 @@ _UNFINISHED = (
 
 
 def _load(tx: Transaction, batch: str) -> tuple[Person, Sequence[Action]] | None:
-    rows = tx.exec(_UNFINISHED, params={"batch": batch}).all()
+    rows = _UNFINISHED.all(tx, batch=batch)
     return (rows[0][0], [action for _, action in rows]) if rows else None
 
 

@@ -4,6 +4,7 @@ from sqlmodel import Field, UniqueConstraint, bindparam, select
 
 from core.database import Row, Transaction
 from core.messages import Address
+from core.prepared import Prepared
 
 
 class Chat(Row, table=True):
@@ -21,11 +22,11 @@ class Chat(Row, table=True):
         return Address(chat=self.address, topic=topic, group=self.is_group)
 
 
-_BY_ADDRESS = select(Chat).where(Chat.channel == bindparam("channel"), Chat.address == bindparam("address"))
+_BY_ADDRESS = Prepared(select(Chat).where(Chat.channel == bindparam("channel"), Chat.address == bindparam("address")))
 
 
 def find(tx: Transaction, channel: str, address: str) -> Chat | None:
-    return tx.exec(_BY_ADDRESS, params={"channel": channel, "address": address}).first()
+    return _BY_ADDRESS.first(tx, channel=channel, address=address)
 
 
 def ensure(tx: Transaction, channel: str, address: Address, title: str = "") -> Chat:

@@ -15,6 +15,7 @@ from core.lanes import Lanes, Tasks, backoff
 from core.messages import Outgoing
 from core.outbox import Letter, Stage
 from core.people import Person
+from core.prepared import Prepared
 
 SENDS_AT_ONCE = 8
 log = logging.getLogger(__name__)
@@ -78,7 +79,7 @@ class Courier:
         await self._db.run(_record, delivery, Sent(letter.message, last=True))
 
 
-_QUEUED = (
+_QUEUED = Prepared(
     select(Letter, Chat)
     .join(Chat)
     .where(Letter.stage == Stage.QUEUED, Letter.chat_id == bindparam("chat"))
@@ -88,7 +89,7 @@ _QUEUED = (
 
 
 def _next(tx: Transaction, chat_id: int) -> Delivery | None:
-    if not (found := tx.exec(_QUEUED, params={"chat": chat_id}).all()):
+    if not (found := _QUEUED.all(tx, chat=chat_id)):
         return None
     letter, chat = found[0]
     if letter.revises and (original := tx.get(Letter, letter.revises)):
@@ -103,15 +104,16 @@ def _still_due(tx: Transaction, delivery: Delivery) -> Letter | None:
 
 
 _DUE = update(Letter).filter_by(id=bindparam("letter"), chat_id=bindparam("chat"), stage=Stage.QUEUED)
-_PART_SENT = _DUE.values(parts_sent=col(Letter.parts_sent) + 1)
-_SENT = _PART_SENT.values(stage=Stage.SENT, message=bindparam("sent"), payload=None)
+_COUNTED = _DUE.values(parts_sent=col(Letter.parts_sent) + 1)
+_PART_SENT: Prepared[None] = Prepared(_COUNTED)
+_SENT: Prepared[None] = Prepared(_COUNTED.values(stage=Stage.SENT, message=bindparam("sent"), payload=None))
 
 
 def _record(tx: Transaction, delivery: Delivery, sent: Sent) -> bool:
     """Returns whether the letter is still for this chat."""
-    which = {"letter": delivery.letter.id, "chat": delivery.chat.id}
-    statement, values = (_SENT, which | {"sent": sent.message}) if sent.last else (_PART_SENT, which)
-    if not tx.connection().execute(statement, values).rowcount:
+    if not (_SENT if sent.last else _PART_SENT).run(
+        tx, letter=delivery.letter.id, chat=delivery.chat.id, sent=sent.message
+    ):
         return False
     if sent.last and delivery.chat.has_held and not delivery.letter.is_edit:
         outbox.release(tx, tx.fetch(Chat, delivery.chat.id))

@@ -11,15 +11,14 @@ from functools import cache
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
 from pydantic_core import from_json, to_json
-from sqlalchemy import URL, Connection, Engine, Insert, String, TypeDecorator, bindparam, event, insert
+from sqlalchemy import URL, Connection, Engine, String, TypeDecorator, bindparam, event, insert
 from sqlalchemy.exc import OperationalError
-from sqlalchemy.orm import make_transient_to_detached
 from sqlmodel import Field, Session, SQLModel, create_engine, select
 from sqlmodel._compat import SQLModelConfig
-from sqlmodel.sql.expression import SelectOfScalar
 
 from core.home import Home
 from core.keys import Keys
+from core.prepared import Prepared, adopt
 from core.settings import Settings
 
 P = ParamSpec("P")
@@ -73,31 +72,32 @@ class Transaction(Session):
         self.signals[topic, key] = None
 
     def insert(self, row: R) -> R:
-        """Store a row now, which gives it its id. This skips the session's unit of work, at a third of the cost."""
+        """Store a row now, which gives it its id. This skips the session's unit of work, which costs far more."""
         self.flush()
         if row not in self:
             values = {name: vars(row).get(name) for name in type(row).model_fields if name != "id" or row.id}
-            stored = self.connection().execute(_inserting(type(row)), values)
-            vars(row).update(values, id=stored.scalar_one())
-            make_transient_to_detached(row)
-            self.add(row)
+            vars(row).update(values, id=_inserting(type(row), tuple(values)).first(self, **values))
+            adopt(self, row)
         return row
 
     def fetch(self, table: type[R], row_id: int | None, lock: bool = False) -> R:
         """Like `get_one`, which builds its statement anew each time."""
         known: R | None = None if lock else self.identity_map.get(self.identity_key(table, row_id))
-        return known or self.exec(_fetching(table, lock), params={"id": row_id}).one()
+        if not (row := known or _fetching(table, lock).first(self, id=row_id)):
+            raise LookupError(f"there is no {table.__name__} {row_id}")
+        return row
 
 
 @cache
-def _inserting(table: type[Row]) -> Insert:
-    return insert(stored := SQLModel.metadata.tables[str(table.__tablename__)]).returning(stored.c.id)
+def _inserting(table: type[Row], names: tuple[str, ...]) -> Prepared[int]:
+    stored = SQLModel.metadata.tables[str(table.__tablename__)]
+    return Prepared(insert(stored).values({name: bindparam(name) for name in names}).returning(stored.c.id))
 
 
 @cache
-def _fetching(table: type[R], lock: bool) -> SelectOfScalar[R]:
+def _fetching(table: type[R], lock: bool) -> Prepared[R]:
     query = select(table).where(table.id == bindparam("id"))
-    return query.with_for_update() if lock else query
+    return Prepared(query.with_for_update() if lock else query)
 
 
 class Database:

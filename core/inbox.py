@@ -14,6 +14,7 @@ from core.clock import now
 from core.database import Row, Transaction
 from core.messages import Incoming
 from core.people import Account
+from core.prepared import Prepared
 
 ARRIVED = "inbox"
 KEPT = timedelta(days=3)
@@ -44,12 +45,14 @@ _STORE = text(
     "INSERT INTO event (channel, event, lane, payload, handled, at)"
     " VALUES (:channel, :event, :lane, :payload, false, :at) ON CONFLICT DO NOTHING"
 ).bindparams(bindparam("at", type_=class_mapper(Event).c.at.type))
-_WAITING = (
+_WAITING = Prepared(
     select(Event.id, Event.payload, Event.at)
     .where(col(Event.handled).is_(False), Event.lane == bindparam("lane"))
     .order_by(col(Event.id))
 )
-_FINISH = update(Event).where(col(Event.id) == bindparam("row")).values(handled=True, payload=None)
+_FINISH: Prepared[None] = Prepared(
+    update(Event).where(col(Event.id) == bindparam("row")).values(handled=True, payload=None)
+)
 
 
 def store(tx: Transaction, events: Sequence[Incoming]) -> None:
@@ -66,20 +69,21 @@ def lanes(tx: Transaction) -> Sequence[str]:
 
 def waiting(tx: Transaction, lane: str) -> list[Arrival]:
     arrivals: list[Arrival] = []
-    for row in tx.connection().execute(_WAITING, {"lane": lane}):
-        incoming, ids = Incoming.model_validate_json(tx.keys.unseal(row.payload)), [row.id]
+    for row, payload, at in _WAITING.all(tx, lane=lane):
+        incoming, ids = Incoming.model_validate_json(tx.keys.unseal(payload or b"")), [row]
         if incoming.edited:
             incoming = incoming.model_copy(update={"album": ""})
         if incoming.album and arrivals and arrivals[-1].incoming.album == incoming.album:
             earlier = arrivals.pop()
-            incoming, ids = _joined(earlier.incoming, incoming), [*earlier.ids, row.id]
-        pause = min(row.at + ALBUM_PAUSE - now(), ALBUM_PAUSE) if incoming.album else timedelta()
+            incoming, ids = _joined(earlier.incoming, incoming), [*earlier.ids, row]
+        pause = min(at + ALBUM_PAUSE - now(), ALBUM_PAUSE) if incoming.album else timedelta()
         arrivals.append(Arrival(ids, incoming, max(pause.total_seconds(), 0)))
     return arrivals
 
 
 def finish(tx: Transaction, arrival: Arrival) -> None:
-    tx.connection().execute(_FINISH, [{"row": row} for row in arrival.ids])
+    for row in arrival.ids:
+        _FINISH.run(tx, row=row)
 
 
 def erase(tx: Transaction, accounts: Sequence[Account], test: Callable[[Incoming], bool]) -> None:

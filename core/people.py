@@ -14,6 +14,7 @@ from core.clock import now
 from core.database import Row, Transaction, choice
 from core.labels import Label
 from core.messages import Address
+from core.prepared import Prepared
 from core.texts import Refusal, Translator, clip
 from core.when import zone_name
 
@@ -140,7 +141,7 @@ def direct(person: Person) -> Place:
     return Place(person.chat_id)
 
 
-_BY_ACCOUNT = (
+_BY_ACCOUNT = Prepared(
     select(Person, Account)
     .join(Account, col(Account.person_id) == Person.id)
     .where(Account.channel == bindparam("channel"), Account.address == bindparam("address"))
@@ -148,7 +149,7 @@ _BY_ACCOUNT = (
 
 
 def find(tx: Transaction, channel: str, address: str) -> tuple[Person, Account] | None:
-    return tx.exec(_BY_ACCOUNT, params={"channel": channel, "address": address}).first()
+    return _BY_ACCOUNT.first(tx, channel=channel, address=address)
 
 
 def ensure(tx: Transaction, channel: str, address: str, person: Person | None = None) -> tuple[Person, Account]:

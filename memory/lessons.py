@@ -11,6 +11,7 @@ from core.clock import now
 from core.database import Transaction, choice
 from core.labels import Label, Labelled
 from core.people import Person
+from core.prepared import Prepared
 from core.texts import Refusal
 from memory import terms
 from memory.facts.spelling import squash
@@ -105,16 +106,18 @@ def of_person(tx: Transaction, person_id: int, uses: Collection[Use]) -> Sequenc
     return tx.exec(query.order_by(col(Lesson.id).desc())).all()
 
 
-_IN_FORCE = select(Lesson).where(
-    ((col(Lesson.scope) == bindparam("scope")) & (col(Lesson.person_id) == bindparam("person")))
-    | (col(Lesson.scope) == EVERYONE),
-    Lesson.use == Use.ACTIVE,
+_IN_FORCE = Prepared(
+    select(Lesson).where(
+        ((col(Lesson.scope) == bindparam("scope")) & (col(Lesson.person_id) == bindparam("person")))
+        | (col(Lesson.scope) == EVERYONE),
+        Lesson.use == Use.ACTIVE,
+    )
 )
 
 
 def in_force(tx: Transaction, person_id: int, scope: str) -> list[Lesson]:
     """The person's own in a scope and the shared ones, each once: the gravest, then their own, then the newest."""
-    found = tx.exec(_IN_FORCE, params={"scope": scope, "person": person_id})
+    found = _IN_FORCE.all(tx, scope=scope, person=person_id)
     ranked = sorted(found, key=lambda lesson: (list(Severity).index(lesson.severity), lesson.is_shared, -lesson.id))
     distinct: dict[str, Lesson] = {}
     for lesson in ranked:

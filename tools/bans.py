@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from sqlmodel import Field, UniqueConstraint, bindparam, select
 
 from core.database import Row, Transaction
+from core.prepared import Prepared
 from core.texts import Refusal, Translator
 from tools.spec import App, Tool
 
@@ -17,11 +18,11 @@ class Ban(Row, table=True):
     data: str = Field(default="", description="one kind of the app's data, or empty for all of it")
 
 
-_OF_PERSON = select(Ban).where(Ban.person_id == bindparam("person"))
+_OF_PERSON = Prepared(select(Ban).where(Ban.person_id == bindparam("person")))
 
 
 def of_person(tx: Transaction, person_id: int) -> Sequence[Ban]:
-    return tx.exec(_OF_PERSON, params={"person": person_id}).all()
+    return _OF_PERSON.all(tx, person=person_id)
 
 
 def apps(tx: Transaction, person_id: int) -> set[str]:

@@ -14,6 +14,7 @@ from sqlmodel import Field, Index, bindparam, col, delete, select
 from core.clock import now
 from core.database import Transaction, choice
 from core.labels import Labelled
+from core.prepared import Prepared
 from memory import apps, episodes, terms
 
 ME = "me"
@@ -101,7 +102,7 @@ def in_slot(tx: Transaction, fact: Fact) -> Sequence[Fact]:
     return [other for other in tx.exec(query.order_by(col(Fact.since), col(Fact.id))) if other is not fact]
 
 
-_PROFILE = (
+_PROFILE = Prepared(
     select(Fact)
     .where(Fact.scope == bindparam("scope"), Fact.hold == Hold.CURRENT, Fact.priority == Priority.PROFILE)
     .order_by(col(Fact.pinned).desc(), col(Fact.id).desc())
@@ -111,23 +112,25 @@ _PROFILE = (
 
 def profile(tx: Transaction, scope: str) -> Sequence[Fact]:
     """What the person pinned comes first, then the newest."""
-    return tx.exec(_PROFILE, params={"scope": scope}).all()
+    return _PROFILE.all(tx, scope=scope)
 
 
 _FIRST, _SECOND = aliased(Fact), aliased(Fact)
-_PATHS = select(_FIRST.id, _FIRST.cues, _SECOND.id, _SECOND.cues).where(
-    _FIRST.scope == bindparam("scope"),
-    _FIRST.hold == Hold.CURRENT,
-    _FIRST.target != ME,
-    _SECOND.scope == _FIRST.scope,
-    _SECOND.node == _FIRST.target,
-    (col(_SECOND.hold) == Hold.CURRENT) | (col(_SECOND.hold) == Hold.ARCHIVED),
+_PATHS = Prepared(
+    select(_FIRST.id, _FIRST.cues, _SECOND.id, _SECOND.cues).where(
+        _FIRST.scope == bindparam("scope"),
+        _FIRST.hold == Hold.CURRENT,
+        _FIRST.target != ME,
+        _SECOND.scope == _FIRST.scope,
+        _SECOND.node == _FIRST.target,
+        (col(_SECOND.hold) == Hold.CURRENT) | (col(_SECOND.hold) == Hold.ARCHIVED),
+    )
 )
 
 
 def paths(tx: Transaction, scope: str, question: str, limit: int = 3) -> list[tuple[Fact, Fact]]:
     """Two facts that join, where the question names both relations, as "my manager's birthday" does."""
-    if not (joined := tx.connection().execute(_PATHS, {"scope": scope}).all()):
+    if not (joined := _PATHS.all(tx, scope=scope)):
         return []
     asked, scored = set(terms.of_text(question)), []
     for first, first_cues, second, second_cues in joined:

@@ -1,0 +1,100 @@
+"""Statements on a reply's path. SQLAlchemy compiles each once, and from then on it goes straight to the driver.
+
+Run the usual way, a statement costs SQLAlchemy several times what it costs the database.
+"""
+
+from collections.abc import Callable, Sequence
+from functools import cache
+from typing import Any, Generic, TypeVar, TypeVarTuple, overload
+
+from sqlalchemy import Dialect, Insert, Update
+from sqlalchemy import Select as AnySelect
+from sqlalchemy.orm import Session, class_mapper, make_transient_to_detached
+from sqlmodel.sql.expression import Select, SelectOfScalar
+
+T = TypeVar("T")
+Ts = TypeVarTuple("Ts")
+Convert = Callable[[Any], Any] | None
+
+
+class Prepared(Generic[T]):
+    """Its `bindparam`s are given by keyword. Rows of a table join the session, as with `exec`."""
+
+    @overload
+    def __init__(self, statement: SelectOfScalar[T] | Insert | Update) -> None: ...
+
+    @overload
+    def __init__(self: "Prepared[tuple[*Ts]]", statement: Select[*Ts]) -> None: ...
+
+    def __init__(self, statement: Any) -> None:
+        self._for = cache(lambda dialect: _Compiled(statement, dialect))
+
+    def all(self, tx: Session, /, **values: object) -> list[T]:
+        compiled, cursor = self._execute(tx, values)
+        return [compiled.read(tx, row) for row in cursor.fetchall()]
+
+    def first(self, tx: Session, /, **values: object) -> T | None:
+        return next(iter(self.all(tx, **values)), None)
+
+    def run(self, tx: Session, /, **values: object) -> int:
+        """Returns how many rows it changed."""
+        return int(self._execute(tx, values)[1].rowcount)
+
+    def _execute(self, tx: Session, values: dict[str, object]) -> tuple["_Compiled", Any]:
+        tx.flush()
+        connection = tx.connection()
+        compiled, cursor = self._for(connection.dialect), connection.connection.cursor()
+        cursor.execute(*compiled.bound(values))
+        return compiled, cursor
+
+
+class _Compiled:
+    def __init__(self, statement: AnySelect[Any] | Insert | Update, dialect: Dialect) -> None:
+        self._parts: list[tuple[Any, Sequence[str]]] = []  # each a table with its columns, or one plain value
+        columns: list[Any] = []
+        if isinstance(statement, AnySelect):
+            for part in statement.column_descriptions:
+                table = part["expr"] if isinstance(part["expr"], type) else None
+                self._parts.append((table, class_mapper(table).c.keys() if table else ()))
+                columns += class_mapper(table).c if table else [part["expr"]]
+            statement = statement.with_only_columns(*columns, maintain_column_froms=True)
+        else:
+            columns, self._parts = list(statement.exported_columns), [(None, ())] * len(statement.exported_columns)
+        self._sql = statement.compile(dialect=dialect)
+        self._outs: list[Convert] = [
+            each.type.dialect_impl(dialect).result_processor(dialect, None) for each in columns
+        ]
+        self._ins: dict[str, Convert] = {
+            name: bind.type.dialect_impl(dialect).bind_processor(dialect) for bind, name in self._sql.bind_names.items()
+        }
+
+    def bound(self, values: dict[str, object]) -> tuple[str, Any]:
+        state = self._sql.construct_expanded_state(values)
+        ready = {
+            name: convert(value) if (convert := state.processors.get(name) or self._ins.get(name)) else value
+            for name, value in state.parameters.items()
+        }
+        return state.statement, ready if state.positiontup is None else [ready[name] for name in state.positiontup]
+
+    def read(self, tx: Session, row: Sequence[object]) -> Any:
+        values = (convert(value) if convert else value for convert, value in zip(self._outs, row, strict=True))
+        parts = [
+            _joined(tx, table, {name: next(values) for name in names}) if table else next(values)
+            for table, names in self._parts
+        ]
+        return parts[0] if len(parts) == 1 else tuple(parts)
+
+
+def _joined(tx: Session, table: Any, values: dict[str, object]) -> object:
+    if (known := tx.identity_map.get(tx.identity_key(table, values["id"]))) is not None:
+        return known
+    row = class_mapper(table).class_manager.new_instance()
+    vars(row).update(values)
+    adopt(tx, row)
+    return row
+
+
+def adopt(tx: Session, row: object) -> None:
+    """Have the session watch a row that is in the database as it stands."""
+    make_transient_to_detached(row)
+    tx.add(row)
