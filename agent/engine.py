@@ -60,7 +60,7 @@ class Engine:
     async def advance(self, turn_id: int) -> None:
         """Take a turn from wherever its rows stand until it ends or has to wait."""
         with suppress(Overtaken):
-            now, briefing = await self._db.run(self._enter, turn_id)
+            now, briefing = await self._db.jot(self._enter, turn_id)
             try:
                 await self._reason_and_act(now, briefing)
                 self._summaries.consider(now)
@@ -143,7 +143,7 @@ class Engine:
             with suppress(Overtaken):
                 while True:
                     await asyncio.sleep(turns.BEAT.total_seconds())
-                    await self._db.run(turns.beat, now.ticket)
+                    await self._db.jot(turns.beat, now.ticket)
 
         draft = Draft()
         showing = self._tasks.spawn(beat() if now.current.turn.parent_id else show())

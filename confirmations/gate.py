@@ -42,15 +42,16 @@ class Gate:
 
     async def _work(self, batch: str) -> None:
         while found := await self._db.run(_load, batch):
-            person, unfinished = found
+            (person, unfinished), tokens = found, dict[int, str]()
             if proposed := [action for action in unfinished if action.state == State.PROPOSED]:
                 reviews = await asyncio.gather(*(self._review(person, action) for action in proposed))
-                unfinished = await self._db.run(rulings.rule, person, batch, reviews)
+                unfinished, tokens = await self._db.run(_rule_and_start, person, batch, reviews)
             if not unfinished or unfinished[0].state == State.PENDING:
                 return
-            together = list(takewhile(_is_free_read, unfinished)) or [unfinished[0]]
+            together = unfinished[: len(tokens)] or list(takewhile(_is_free_read, unfinished)) or [unfinished[0]]
             rest = unfinished[len(together) :]
-            if all(await asyncio.gather(*(self._perform(person, action, rest) for action in together))) and not rest:
+            performing = (self._perform(person, each, rest, tokens.get(each.id)) for each in together)
+            if all(await asyncio.gather(*performing)) and not rest:
                 return
 
     async def _review(self, person: Person, action: Action) -> Review:
@@ -65,13 +66,16 @@ class Gate:
         except Refusal as refusal:
             return Review(action.id, refusal, tool, app, revealing)
 
-    async def _perform(self, person: Person, action: Action, rest: Sequence[Action]) -> bool:
+    async def _perform(self, person: Person, action: Action, rest: Sequence[Action], token: str | None) -> bool:
         """Returns whether the action has its outcome."""
         ctx = self._context(person, action)
         try:
             tool, app = self._toolbox.get(action.tool)
             async with self._alone(action, app):
-                outcome = await (self._recover if action.state == State.RUNNING else self._run)(action, app, tool, ctx)
+                if action.state == State.RUNNING and not token:
+                    outcome = await self._recover(action, app, tool, ctx)
+                else:
+                    outcome = await self._run(action, app, tool, ctx, token)
                 if outcome and outcome[0] == State.DONE:
                     await self._carry_over(person, action, rest)
         except Refusal as refusal:
@@ -90,9 +94,9 @@ class Gate:
                 await held.enter_async_context(self._locks.setdefault((scope, app.name), asyncio.Lock()))
             yield
 
-    async def _run(self, action: Action, app: App, tool: Tool, ctx: Context) -> Outcome | None:
+    async def _run(self, action: Action, app: App, tool: Tool, ctx: Context, token: str | None) -> Outcome | None:
         version = (await executor.preview(tool, ctx, action.arguments)).version if action.approval_id else None
-        if not (token := await self._db.run(rulings.start, action.id, version)):
+        if not (token := token or await self._db.run(rulings.start, action.id, version)):
             return None
         try:
             result = await executor.execute(token, app, tool, ctx, action.arguments)
@@ -161,6 +165,15 @@ _UNFINISHED = Prepared(
 def _load(tx: Transaction, batch: str) -> tuple[Person, Sequence[Action]] | None:
     rows = _UNFINISHED.all(tx, batch=batch)
     return (rows[0][0], [action for _, action in rows]) if rows else None
+
+
+def _rule_and_start(
+    tx: Transaction, person: Person, batch: str, reviews: Sequence[Review]
+) -> tuple[Sequence[Action], dict[int, str]]:
+    """The reads at the front that rest on no button or grant start at once. Returns their capabilities too."""
+    unfinished = rulings.rule(tx, person, batch, reviews)
+    free = list(takewhile(lambda each: _is_free_read(each) and each.authority == "policy", unfinished))
+    return unfinished, {each.id: token for each in free if (token := rulings.start(tx, each.id, None))}
 
 
 def _is_free_read(action: Action) -> bool:

@@ -70,13 +70,13 @@ class Courier:
         to = delivery.chat.at(letter.topic)
         if not letter.is_edit:
             async for sent in channel.send(to, delivery.content, letter.key, letter.parts_sent):
-                if not await self._db.run(_record, delivery, sent) or sent.last:
+                if not await self._db.jot(_record, delivery, sent) or sent.last:
                     return
         elif letter.message:
             await channel.edit(to, letter.message, delivery.content)
         else:
             raise Unreachable("the message to edit has not arrived")
-        await self._db.run(_record, delivery, Sent(letter.message, last=True))
+        await self._db.jot(_record, delivery, Sent(letter.message, last=True))
 
 
 _QUEUED = Prepared(

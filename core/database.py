@@ -7,23 +7,21 @@ from collections import defaultdict
 from collections.abc import Callable, Hashable
 from concurrent.futures import ThreadPoolExecutor
 from enum import StrEnum
-from functools import cache
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
 from pydantic_core import from_json, to_json
-from sqlalchemy import URL, Connection, Engine, String, TypeDecorator, bindparam, event, insert
+from sqlalchemy import URL, Connection, Engine, String, TypeDecorator, event
 from sqlalchemy.exc import OperationalError
-from sqlmodel import Field, Session, SQLModel, create_engine, select
-from sqlmodel._compat import SQLModelConfig
+from sqlmodel import SQLModel, create_engine
 
 from core.home import Home
 from core.keys import Keys
-from core.prepared import Prepared, adopt
+from core.session import QuickSession, Row
 from core.settings import Settings
 
 P = ParamSpec("P")
 T = TypeVar("T")
-R = TypeVar("R", bound="Row")
+__all__ = ["UNAVAILABLE", "Database", "Row", "Transaction", "choice"]
 UNAVAILABLE = sqlite3.OperationalError, OperationalError  # locked, or the disk is full
 log = logging.getLogger(__name__)
 
@@ -52,16 +50,7 @@ def choice(among: type[StrEnum]) -> Any:
     return _Choice(among)
 
 
-class Row(SQLModel):
-    """Buttons and labels name rows by id, so the migrations make sure that no id is used twice."""
-
-    # Rows are never validated, and building the validators would slow the start.
-    model_config = SQLModelConfig(defer_build=True)
-
-    id: int = Field(default=None, primary_key=True)
-
-
-class Transaction(Session):
+class Transaction(QuickSession):
     def __init__(self, db: "Database", connection: Connection | None = None) -> None:
         super().__init__(connection or db.connection, expire_on_commit=False)
         self.home, self.keys, self.settings = db.home, db.keys, db.settings
@@ -70,34 +59,6 @@ class Transaction(Session):
     def signal(self, topic: str, key: Hashable = None) -> None:
         """Wake whoever listens to a topic, once this transaction has committed."""
         self.signals[topic, key] = None
-
-    def insert(self, row: R) -> R:
-        """Store a row now, which gives it its id. This skips the session's unit of work, which costs far more."""
-        self.flush()
-        if row not in self:
-            values = {name: vars(row).get(name) for name in type(row).model_fields if name != "id" or row.id}
-            vars(row).update(values, id=_inserting(type(row), tuple(values)).first(self, **values))
-            adopt(self, row)
-        return row
-
-    def fetch(self, table: type[R], row_id: int | None, lock: bool = False) -> R:
-        """Like `get_one`, which builds its statement anew each time."""
-        known: R | None = None if lock else self.identity_map.get(self.identity_key(table, row_id))
-        if not (row := known or _fetching(table, lock).first(self, id=row_id)):
-            raise LookupError(f"there is no {table.__name__} {row_id}")
-        return row
-
-
-@cache
-def _inserting(table: type[Row], names: tuple[str, ...]) -> Prepared[int]:
-    stored = SQLModel.metadata.tables[str(table.__tablename__)]
-    return Prepared(insert(stored).values({name: bindparam(name) for name in names}).returning(stored.c.id))
-
-
-@cache
-def _fetching(table: type[R], lock: bool) -> Prepared[R]:
-    query = select(table).where(table.id == bindparam("id"))
-    return Prepared(query.with_for_update() if lock else query)
 
 
 class Database:
@@ -113,11 +74,22 @@ class Database:
 
     async def run(self, work: Callable[Concatenate[Transaction, P], T], /, *args: P.args, **kwargs: P.kwargs) -> T:
         """Run `work` in a transaction of its own. Its signals are sent even if the caller is cancelled."""
+        return await self._transact("FULL", lambda tx: work(tx, *args, **kwargs))
+
+    async def jot(self, work: Callable[Concatenate[Transaction, P], T], /, *args: P.args, **kwargs: P.kwargs) -> T:
+        """Like `run`, without waiting for the disk. It survives kill -9, and a power cut once a later `run` has.
+
+        For work on the strength of which nothing leaves the process.
+        """
+        return await self._transact("NORMAL", lambda tx: work(tx, *args, **kwargs))
+
+    async def _transact(self, synchronous: str, work: Callable[[Transaction], T]) -> T:
         loop = asyncio.get_running_loop()
 
         def transact() -> T:
+            self.connection.connection.cursor().execute(f"PRAGMA synchronous={synchronous}")
             with Transaction(self) as tx, tx.begin():
-                result = work(tx, *args, **kwargs)
+                result = work(tx)
             if tx.signals:
                 loop.call_soon_threadsafe(self._notify, list(tx.signals))
             return result
@@ -142,6 +114,7 @@ class Database:
 
         def rewrite() -> None:
             cursor = self.connection.connection.cursor()
+            cursor.execute("PRAGMA synchronous=FULL")
             cursor.execute("VACUUM")
             cursor.execute("PRAGMA wal_checkpoint(TRUNCATE)")
             if cursor.fetchall()[0][0]:

@@ -122,7 +122,7 @@ class Door:
             **vars(attempt),
         )
         # Tokens are spent even if the turn is stopped now.
-        await asyncio.shield(self._db.run(Transaction.insert, row))
+        await asyncio.shield(self._db.jot(Transaction.insert, row))
 
 
 def fallback_order(settings: Settings, names: Iterable[str]) -> list[str]:
