@@ -28,6 +28,7 @@ from Crypto.Cipher import AES
 from Crypto.Util.Padding import pad
 
 from tests.standins.feishu_cards import Json, view
+from tests.standins.watching import Watched
 
 APP_ID, APP_SECRET, ENCRYPT_KEY = "cli_test", "feishu-secret", "encrypt-key"
 ALICE, BOB, BOT, GROUP = "ou_alice", "ou_bob", "ou_bot", "oc_team"
@@ -125,7 +126,7 @@ def chat_id(chat: str) -> str:
     return chat.replace("ou_", "oc_p2p_")
 
 
-class FeishuServer:
+class FeishuServer(Watched):
     def __init__(self) -> None:
         self.url = ""
         self.messages: list[Message] = []
@@ -286,32 +287,6 @@ class FeishuServer:
     def metered(self, since: int = 0) -> list[str]:
         """The requests that count toward the quota."""
         return [request.method for request in self.requests[since:] if request.method not in UNMETERED]
-
-    async def until(self, probe: Callable[[], Any], what: str = "the condition", timeout: float = 20) -> Any:
-        """The first true value of `probe`, which may also look at things outside this server."""
-        deadline = time.perf_counter() + timeout
-        while not (value := probe()):
-            assert time.perf_counter() < deadline, f"never happened: {what}\n{self.messages[-5:]}\n{self.violations}"
-            await self._change(0.02)
-        return value
-
-    async def wait(self, chat: str, text="", button: str | None = None, since=0, timeout: float = 20) -> Message:
-        """The first message from `messages[since]` on that holds this text and such a button."""
-
-        def found() -> Message | None:
-            there = (m for m in self.messages[since:] if m.chat == chat and not m.deleted and text in m.text)
-            return next((m for m in there if button is None or m.button(button)), None)
-
-        return await self.until(found, f"a message in {chat} with text {text!r} and button {button!r}", timeout)
-
-    def _notify(self) -> None:
-        self._changed.set()
-        self._changed = asyncio.Event()
-
-    async def _change(self, seconds: float) -> None:
-        with suppress(TimeoutError):
-            async with asyncio.timeout(seconds):
-                await self._changed.wait()
 
     # Events.
 

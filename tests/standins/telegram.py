@@ -12,7 +12,6 @@ import json
 import re
 import time
 from collections.abc import Callable, Iterator
-from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any, Self
 
@@ -20,6 +19,8 @@ from aiogram import methods
 from aiogram.types import BufferedInputFile
 from aiohttp import ClientSession, web
 from pydantic import BaseModel, ValidationError
+
+from tests.standins.watching import Watched
 
 TOKEN = "42:TEST-token"
 BOT = {"id": 42, "is_bot": True, "first_name": "Nodbot", "username": "nod_test_bot"}
@@ -98,7 +99,7 @@ def wire(message: Message) -> Json:
     return body | {"text": message.text} | _in_topic(message.topic)
 
 
-class TelegramServer:
+class TelegramServer(Watched):
     def __init__(self) -> None:
         self.url = ""
         self.messages: list[Message] = []
@@ -205,32 +206,6 @@ class TelegramServer:
 
     def calls(self, method: str) -> list[Json]:
         return [request.params for request in self.requests if request.method == method]
-
-    async def until(self, probe: Callable[[], Any], what: str = "the condition", timeout: float = 20) -> Any:
-        """The first true value of `probe`, which may also look at things outside this server."""
-        deadline = time.perf_counter() + timeout
-        while not (value := probe()):
-            assert time.perf_counter() < deadline, f"never happened: {what}\n{self.messages[-5:]}\n{self.violations}"
-            await self._change(0.02)
-        return value
-
-    async def wait(self, chat: int, text="", button: str | None = None, since=0, timeout: float = 20) -> Message:
-        """The first message from `messages[since]` on that holds this text and such a button."""
-
-        def found() -> Message | None:
-            there = (m for m in self.messages[since:] if m.chat == chat and not m.deleted and text in m.text)
-            return next((m for m in there if button is None or m.button(button)), None)
-
-        return await self.until(found, f"a message in {chat} with text {text!r} and button {button!r}", timeout)
-
-    def _notify(self) -> None:
-        self._changed.set()
-        self._changed = asyncio.Event()
-
-    async def _change(self, seconds: float) -> None:
-        with suppress(TimeoutError):
-            async with asyncio.timeout(seconds):
-                await self._changed.wait()
 
     # The API.
 
