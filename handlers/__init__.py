@@ -2,9 +2,13 @@
 
 from importlib import import_module
 
+from handlers.request import COMMANDS
+
 # Each family registers its commands and buttons as it is imported, and /help lists them in this order.
 FAMILIES = """conversation confirming permissions auditing tracing reminders reminding lists remembering correcting
 learning forgetting overhearing agents tasks steering muting preferences linking membership"""
 
 for family in FAMILIES.split():
-    import_module(f"handlers.{family}")
+    module = import_module(f"handlers.{family}")
+    for name in [name for name, command in COMMANDS.items() if command.handle.__module__ == module.__name__]:
+        COMMANDS[name] = COMMANDS.pop(name)  # an earlier family may have imported this one
