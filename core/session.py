@@ -4,6 +4,7 @@ from functools import cache
 from typing import TypeVar
 
 from sqlalchemy import bindparam, insert
+from sqlalchemy.orm.attributes import instance_state
 from sqlmodel import Field, Session, SQLModel, select
 from sqlmodel._compat import SQLModelConfig
 
@@ -24,8 +25,10 @@ class Row(SQLModel):
 class QuickSession(Session):
     def insert(self, row: R) -> R:
         """Store a row now, which gives it its id. This skips the session's unit of work, which costs far more."""
-        self.flush()
-        if row not in self:
+        if not instance_state(row).transient:
+            self.add(row)
+            self.flush()
+        else:
             values = {name: vars(row).get(name) for name in type(row).model_fields if name != "id" or row.id}
             vars(row).update(values, id=_inserting(type(row), tuple(values)).first(self, **values))
             adopt(self, row)

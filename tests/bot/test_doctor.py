@@ -18,6 +18,7 @@ from core.home import Home, write_whole
 from core.people import Person, Standing
 from core.settings import Settings
 from core.texts import Translator
+from models import local
 from tests.models.rig import isolate, table, unanswered_url
 from tests.standins.feishu import APP_SECRET, ApiError, FeishuServer
 from tests.standins.model import Failure
@@ -28,6 +29,7 @@ from tests.standins.telegram import TOKEN
 def isolated(monkeypatch):
     strays = isolate(monkeypatch)
     monkeypatch.setattr("shutil.disk_usage", lambda _: SimpleNamespace(free=2**33))
+    monkeypatch.setattr(local, "find_spec", lambda _: None)  # trying the extras takes seconds, and has its own tests
     yield
     assert not strays
 
