@@ -1,11 +1,12 @@
 """What a turn is told unasked: who its agent is, the profile, lessons, and memory that bears on the request."""
 
+import re
 from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, TypeVar
 
 from agent import personas, rights
-from agent.personas import READY, Persona
+from agent.personas import READY, Persona, Staff
 from agent.scene import Scene
 from agent.turns import Recalled
 from core.database import Transaction
@@ -33,6 +34,7 @@ PROFILE_SHARE, RECALL_SHARE, LESSON_SHARE, HISTORY_SHARE = 8, 12, 16, 3  # the w
 class Briefing:
     agent: Persona = READY[0]
     principles: str = ""
+    cued: Collection[str] = ()  # tools that the request seems to call for
     withheld: Collection[str] = ()  # tools that it may not call
     profile: Sequence[Fact] = ()
     lessons: Sequence[str] = ()
@@ -43,16 +45,10 @@ class Briefing:
     def record(self) -> list[Recalled]:
         return [Recalled(sources=list(item.label.sources), why=list(item.why)) for item in self.items]
 
-    def sources_of(self, answer: str, request: str) -> tuple[str, ...]:
-        """An earlier answer counts only where this one shows that it drew on it, or each would rest on all before."""
-        fresh = set(terms.of_text(answer)) - set(terms.of_text(request)) if self.items else set()
-
-        def counts(item: Item) -> bool:
-            echo = item.episode if item.episode and item.episode.app == apps.AGENT else None
-            return not echo or not fresh.isdisjoint(terms.of_text(echo.text))
-
+    def sources_of(self, answer: str) -> tuple[str, ...]:
+        """The profile is in every request, so a fact of it counts only where the answer repeats it."""
         told = (fact.key for fact in self.profile if fact.object.casefold() in answer.casefold())
-        return (*told, *(source for item in self.items if counts(item) for source in item.label.sources))
+        return (*told, *(source for item in self.items for source in item.label.sources))
 
 
 def gather(tx: Transaction, scene: Scene, toolbox: Toolbox, window: int, vector: "Vector | None") -> Briefing:
@@ -60,9 +56,8 @@ def gather(tx: Transaction, scene: Scene, toolbox: Toolbox, window: int, vector:
     scope, blocked = scene.label.scope, bans.apps(tx, scene.person.id)
     staff = personas.of_person(tx, scene.person.id)
     agent = staff.agents.get(scene.conversation.agent)
-    bare = Briefing(
-        agent or READY[0], staff.principles, set(toolbox.names) - set(rights.of(scene.current.turn, agent, toolbox))
-    )
+    withheld = set(toolbox.names) - set(rights.of(scene.current.turn, agent, toolbox))
+    bare = Briefing(agent or READY[0], staff.principles, _cued(scene, toolbox, staff), withheld)
     if "memory" in blocked:
         return bare
     known = graph.profile(tx, scope)
@@ -71,18 +66,29 @@ def gather(tx: Transaction, scene: Scene, toolbox: Toolbox, window: int, vector:
     in_sight = [*(fact.key for fact in profile), *_in_history(scene, window // HISTORY_SHARE)]
     query = Query(scene.current.request, scene.person.tz, 2 * ITEMS, unless=in_sight, outside=False, sure=True)
     found = recall.find(tx, scene.person, scope, query, ITEM_LENGTH, vector) if "recall" not in bare.withheld else []
-    items = [item for item in found if _comes_unasked(item, blocked)][:ITEMS]
+    asked = set(terms.of_text(scene.current.request)) if found else set()
+    items = [item for item in found if _comes_unasked(item, blocked, asked)][:ITEMS]
     items = _within(window // RECALL_SHARE, items, lambda item: item.line)
     labels: list[Label | Lesson | graph.Fact] = [*known, *taught, *(item.label for item in items)]
     lines = _within(window // LESSON_SHARE, [_lesson_line(lesson, scene) for lesson in taught], str)
     return replace(bare, profile=profile, lessons=lines, items=items, private=any(label.private for label in labels))
 
 
-def _comes_unasked(item: Item, blocked: set[str]) -> bool:
-    episode = item.episode
-    return not item.label.outside and not (
-        episode and (episode.app in {apps.INSIGHT, *blocked} or OUTDATED in episode.tags)
-    )
+def _cued(scene: Scene, toolbox: Toolbox, staff: Staff) -> set[str]:
+    words = terms.fold(scene.current.request)
+    cued = {tool.name for tool in toolbox if tool.cue and re.search(tool.cue, words)}
+    cued |= {"ask_agent"} if any(name in words for name in staff.agents) else set()
+    cued |= {"catch_up"} if scene.chat.keeps_days else set()
+    return cued | ({"ask_agent", "read_artefact", "write_artefact"} if scene.current.turn.parent_id else set())
+
+
+def _comes_unasked(item: Item, blocked: set[str], asked: set[str]) -> bool:
+    """A small model copies its own old answers, mistakes and all, and learns nothing from an earlier same request."""
+    if item.label.outside or not (episode := item.episode):
+        return not item.label.outside
+    if episode.app in {apps.AGENT, apps.INSIGHT, *blocked} or OUTDATED in episode.tags:
+        return False
+    return episode.app != apps.CHAT or not asked.issuperset(terms.of_text(episode.text))
 
 
 def _in_history(scene: Scene, room: int) -> list[str]:

@@ -29,7 +29,7 @@ def store(tx: Transaction, scene: Scene, briefing: Briefing, answer: Answer) -> 
     """Store an answer. Returns the batch of its calls, or None where it ended the turn."""
     turn, calls = scene.ticket.hold(tx), [asdict(call) for call in answer.calls]
     # What was recalled is a source of the reply alone. Forgetting it must not cancel a reminder set in the same turn.
-    drawn_on = () if calls else briefing.sources_of(answer.text, scene.current.request)
+    drawn_on = () if calls else briefing.sources_of(answer.text)
     step = Step(
         turn_id=turn.id,
         from_model=True,

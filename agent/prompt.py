@@ -116,8 +116,7 @@ def _offered(scene: Scene, toolbox: Toolbox, briefing: Briefing) -> list[Json]:
     waiting = [exchange for exchange in scene.earlier if exchange.turn.phase == Phase.WAITING]
     recent = [action for exchange in (*waiting, *scene.earlier[-2:], scene.current) for action in exchange.actions]
     named = set(re.findall(r"\w+", " ".join(f"{action.tool} {_result(action)}" for action in recent), re.ASCII))
-    named |= {"catch_up"} if scene.chat.keeps_days else set()
-    named |= {"read_artefact", "write_artefact"} if scene.current.turn.parent_id else set()
+    named.update(briefing.cued)
     return [tool.schema for tool in toolbox if (tool.core or tool.name in named) and tool.name not in briefing.withheld]
 
 

@@ -18,6 +18,7 @@ NOT_A_CALL = (
 )
 
 NAME = re.compile(r'"name"\s*:\s*"([\w.-]+)"|<function=([\w.-]+)')
+LOOSE_CALL = re.compile(r"""[`{\["]*\s*(\w+)"?\s*[:(]?\s*(\{.*)""", re.DOTALL)  # such as write_file({...})
 CALL_KEYS = {"name", "arguments", "parameters", "type", "id"}
 BETWEEN_VALUES = re.compile(r"(?:[\s,;]|```(?:json|tool_call)?)*", re.IGNORECASE)
 
@@ -85,7 +86,11 @@ def unreadable(text: str) -> Call:
 
 
 def whole_answer(text: str, tool_names: Collection[str]) -> list[Call]:
-    """The calls of an answer that is nothing but JSON, bare or fenced, which names known tools."""
+    """The calls of an answer that is nothing but calls of known tools, bare or fenced."""
+    if (loose := LOOSE_CALL.fullmatch(text.strip())) and loose[1] in tool_names:
+        arguments, end = values_at(loose[2], 0)
+        is_whole = len(arguments) == 1 and not loose[2][end:].strip("})]`; \n")
+        return [checked("", loose[1], arguments[0]) if is_whole else Call("", loose[1], {}, NOT_JSON)]
     values, end = values_at(text, 0)
     calls = [written(value) for value in values]
     if rest := text[end:].strip():

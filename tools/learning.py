@@ -8,6 +8,10 @@ from memory import lessons
 from memory.lessons import EVERYONE, Lesson, Severity
 from tools.spec import Context, Effect, Preview, tool
 
+CORRECTION = (
+    r"\b(no|not|wrong|don.?t|never|always|stop|instead|should\w*|next time|from now on|lesson|mistake)\b"
+    r"|不|别|错|应该|下次|以后|教训"
+)
 About = Annotated[str, "a tool's name, or a topic in a word or two"]
 
 
@@ -21,7 +25,7 @@ async def _unlearn(ctx: Context, text: str, **_: object) -> str:
     return ctx.t("Undone: that lesson is gone.")
 
 
-@tool(effect=Effect.NOTE, title=mark("Keep a lesson"), target="text", repeatable=True, undo=_unlearn, core=True)
+@tool(effect=Effect.NOTE, title=mark("Keep a lesson"), target="text", repeatable=True, undo=_unlearn, cue=CORRECTION)
 async def keep_lesson(ctx: Context, text: str, about: About, grave: bool = False) -> str:
     """When the person corrects you, keep the rule for next time. share_lesson tells everyone."""
     draft = _draft(ctx, ctx.label.scope, text, about, Severity.HIGH if grave else Severity.NORMAL)

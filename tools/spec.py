@@ -102,6 +102,7 @@ class Tool:
     repeatable: bool = False  # running it twice with one key is the same as running it once
     internal: bool = False  # only code proposes it
     core: bool = False  # offered in every request
+    cue: str = ""  # a pattern: it is offered when the request holds this. Each further tool confuses a small model
     seconds: float | None = None
     preview: Callable[..., Awaitable[Preview]] | None = None
     happened: Callable[..., Awaitable[bool]] | None = None  # did a run that was cut short take effect?

@@ -78,7 +78,14 @@ async def _preview(ctx: Context, words: str) -> Preview:
     return await _show(ctx, words, Survey(ctx.person, Wish(words)), Survey.of_wish)
 
 
-@tool(effect=Effect.IRREVERSIBLE, title=mark("Forget"), preview=_preview, happened=_happened, seconds=600, core=True)
+@tool(
+    effect=Effect.IRREVERSIBLE,
+    title=mark("Forget"),
+    preview=_preview,
+    happened=_happened,
+    seconds=600,
+    cue=r"forget|erase|wipe|忘|抹|删|记忆",
+)
 async def forget(ctx: Context, words: Annotated[str, "a few words exactly as they were said"]) -> str:
     """Erase for good every message, note and fact that holds some words, when the person asks you to forget."""
     return await _erase(ctx, Survey(ctx.person, wish := Wish(words)), Survey.of_wish, wish)

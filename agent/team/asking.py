@@ -61,7 +61,7 @@ def ask_agent_with(toolbox: Toolbox) -> Tool:
         personal=False,
         repeatable=True,
         preview=_preview,
-        core=True,
+        cue=r"@|\bask|agent|delegate|问|助手|让|请教",
     )
     async def ask_agent(
         ctx: Context,

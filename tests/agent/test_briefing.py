@@ -90,3 +90,24 @@ async def test_the_answer_to_an_ignored_message_is_ignored_too(chat, model):
     await chat.say("/new")
     await chat.say("what is my salary?")
     assert "91000" not in await chat.result_of(call("recall", query="salary")) + chat.seen()
+
+
+async def test_an_earlier_same_request_and_its_answer_are_not_recalled(chat, model):
+    model.plays("A shopping list is beyond me.")
+    await chat.say("Save a shopping list")
+    await chat.say("/new")
+    await chat.say("Save a shopping list")
+    assert "From memory" not in chat.seen()
+
+
+@pytest.mark.parametrize(
+    ("words", "tool"),
+    [("忘掉我的密码", "forget"), ("No, use metric", "keep_lesson"), ("have the writer draft it", "ask_agent")],
+)
+async def test_a_tool_is_offered_when_the_request_calls_for_it(chat, model, words, tool):
+    for said in "hi", words:
+        await chat.say(said)
+    assert [tool in [each["function"]["name"] for each in request["tools"]] for request in model.requests] == [
+        False,
+        True,
+    ]

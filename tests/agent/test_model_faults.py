@@ -123,3 +123,11 @@ async def test_with_no_model_every_command_works(chat):
     for name in COMMANDS:
         assert await chat.say(f"/{name}"), name
     assert "Reminder set" in (await chat.say("/remind in 5 minutes tea")).text
+
+
+@pytest.mark.parametrize("shape", ["{write_file ARGUMENTS}", "write_file(ARGUMENTS)", '{"write_file": ARGUMENTS}'])
+async def test_a_tools_name_before_its_arguments_is_a_call(chat, model, shape):
+    model.plays(shape.replace("ARGUMENTS", '{"path": "a.txt", "content": "x"}'))
+    assert "Create a file: a.txt" in (await chat.say("save it")).text and len(chat.new) == 1
+    model.plays(shape.replace("ARGUMENTS", '{"path": "a.txt", "content": "cut'))
+    assert (await chat.say("again")).text == "ok" and "not valid JSON" in chat.told()

@@ -33,7 +33,7 @@ async def test_the_request_is_small_and_stable_and_ends_with_the_persons_words(c
     await chat.say("hi")
     await chat.say("again")
     first, second = model.requests
-    assert len(json.dumps(first)) < 5000 and second["messages"][:2] == first["messages"]
+    assert len(json.dumps(first)) < 4000 and second["messages"][:2] == first["messages"]
     assert newest(first) == "[Mon 2027-01-04 10:00 Asia/Shanghai · from Alice]\nhi"
 
 
