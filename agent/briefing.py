@@ -36,6 +36,7 @@ class Briefing:
     principles: str = ""
     cued: Collection[str] = ()  # tools that the request seems to call for
     withheld: Collection[str] = ()  # tools that it may not call
+    is_small: bool = False  # the first model runs on a machine of the owner's, and so is likely to be
     profile: Sequence[Fact] = ()
     lessons: Sequence[str] = ()
     items: Sequence[Item] = ()
@@ -57,7 +58,8 @@ def gather(tx: Transaction, scene: Scene, toolbox: Toolbox, window: int, vector:
     staff = personas.of_person(tx, scene.person.id)
     agent = staff.agents.get(scene.conversation.agent)
     withheld = set(toolbox.names) - set(rights.of(scene.current.turn, agent, toolbox))
-    bare = Briefing(agent or READY[0], staff.principles, _cued(scene, toolbox, staff), withheld)
+    is_small = any(model.tier != "cloud" for model in list(tx.settings.models.values())[:1])
+    bare = Briefing(agent or READY[0], staff.principles, _cued(scene, toolbox, staff), withheld, is_small)
     if "memory" in blocked:
         return bare
     known = graph.profile(tx, scope)
