@@ -87,6 +87,8 @@ def unreadable(text: str) -> Call:
 
 def whole_answer(text: str, tool_names: Collection[str]) -> list[Call]:
     """The calls of an answer that is nothing but calls of known tools, bare or fenced."""
+    if (bare := re.fullmatch(r"\{(\w+)\}", text.strip())) and bare[1] in tool_names:
+        return [Call("", bare[1], {})]
     if (loose := LOOSE_CALL.fullmatch(text.strip())) and loose[1] in tool_names:
         arguments, end = values_at(loose[2], 0)
         is_whole = len(arguments) == 1 and not loose[2][end:].strip("})]`; \n")

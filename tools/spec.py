@@ -131,6 +131,10 @@ class Tool:
         # Small models pad a call with empty arguments, its own or another tool's. Those say nothing.
         fields = self._model.model_fields
         given = {name: value for name, value in arguments.items() if (value is not None if name in fields else value)}
+        for name, value in given.items():  # They also give a text as a list of its lines.
+            is_lines = isinstance(value, list) and value and all(isinstance(line, str) for line in value)
+            if is_lines and name in fields and fields[name].annotation is str:
+                given[name] = "\n".join(value)
         try:
             return self._model.model_validate(given)
         except ValidationError as error:

@@ -131,3 +131,5 @@ async def test_a_tools_name_before_its_arguments_is_a_call(chat, model, shape):
     assert "Create a file: a.txt" in (await chat.say("save it")).text and len(chat.new) == 1
     model.plays(shape.replace("ARGUMENTS", '{"path": "a.txt", "content": "cut'))
     assert (await chat.say("again")).text == "ok" and "not valid JSON" in chat.told()
+    model.plays("{list_files}")
+    assert (await chat.say("and now")).text == "ok" and "no files" in chat.told()

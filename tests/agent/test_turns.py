@@ -173,6 +173,11 @@ async def test_wrong_calls_are_explained_to_the_model(chat):
     )
 
 
+async def test_a_list_of_lines_is_taken_for_a_text(chat):
+    card = await chat.approve(write(content=["milk", "eggs"]))
+    assert "milk\neggs" in card.text and chat.file("a.txt") == "milk\neggs"
+
+
 async def test_empty_padding_in_a_call_is_passed_over(chat):
     assert "Reminder set" in await chat.result_of(
         call("set_reminder", when="in 1 hour", text="tea", only_me=None, append=False)
