@@ -6,11 +6,10 @@ from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager
 from functools import partial
 
-from agent import own_tools, staffing
 from agent.engine import Engine
-from agent.forgetting import tool as forgetting
 from agent.forgetting.erasing import Sweeper
 from agent.team import conductor, runs
+from bot.apps import toolbox_of
 from confirmations import approvals, audit, results
 from confirmations.gate import Gate
 from core import inbox, invitations, links, migrations, outbox, schedules
@@ -21,21 +20,17 @@ from core.database import Database
 from core.home import Home
 from core.lanes import Tasks
 from core.settings import Settings
-from core.texts import mark
 from core.timer import keep_time
 from handlers import overhearing, reminding, roster
 from handlers.router import Router
 from memory.search import Meaning
 from models.door import Door
 from models.embedder import Embedder
-from tools import files, lists, notes, reminders
-from tools.exporting import export_memory
+from tools import lists
 from tools.files.changes import empty_bins
+from tools.mcp.servers import Servers
 from tools.spec import App
-from tools.toolbox import Toolbox
 
-# No block may keep a person from taking their data out, or erasing it.
-OWN_DATA = App("data", mark("Your data"), [forgetting.forget, forgetting.forget_item, export_memory], blockable=False)
 EXPIRIES = (
     inbox.expire,
     outbox.expire,
@@ -57,15 +52,15 @@ class Nodbot:
         self.db, self.tasks, self.door = db, Tasks(), Door(db)
         self.channels = {channel.name: channel for channel in channels}
         meaning = Meaning(db, self.tasks, Embedder(db.settings.embedder)) if db.settings.embedder else None
-        self.toolbox = toolbox_of(apps, self.door.window, meaning)
+        self.toolbox = toolbox_of(self.door, meaning, apps)
         gate = Gate(db, self.tasks, self.toolbox, self.door.window)
         self.engine = Engine(db, self.tasks, self.door, gate, self.toolbox, self.channels, meaning)
         self.router = Router(db, self.tasks, self.toolbox, self.channels)
         courier, sweeper = Courier(db, self.tasks, self.channels), Sweeper(db, self.tasks)
         team = conductor.Conductor(db, self.tasks, self.toolbox, self.channels)
-        self._resumes = [
-            part.resume for part in (courier, gate, team, self.engine, self.router, sweeper, meaning) if part
-        ]
+        self.servers = Servers(db, self.tasks, self.toolbox)
+        parts = courier, self.servers, gate, team, self.engine, self.router, sweeper, meaning
+        self._resumes = [part.resume for part in parts if part]
 
     async def serve(self, stop: asyncio.Event) -> None:
         """Run until `stop` is set or a channel ends. Whatever is unfinished then is in the database."""
@@ -94,7 +89,9 @@ class Nodbot:
 
     async def close(self) -> None:
         await self.tasks.close()
-        await asyncio.gather(self.door.close(), *(channel.close() for channel in self.channels.values()))
+        await asyncio.gather(
+            self.door.close(), self.servers.close(), *(channel.close() for channel in self.channels.values())
+        )
 
     async def _tidy(self) -> None:
         while True:
@@ -106,13 +103,6 @@ class Nodbot:
             except Exception:
                 log.exception("tidying failed and will be tried again")
             await asyncio.sleep(TIDY_EVERY)
-
-
-def toolbox_of(apps: Sequence[App], window: int, meaning: Meaning | None = None) -> Toolbox:
-    toolbox = Toolbox([files.APP, reminders.APP, lists.APP, notes.app(meaning), OWN_DATA, *apps])
-    for app in own_tools.app(toolbox, window), staffing.app(toolbox), *conductor.apps(toolbox):
-        toolbox.add(app)
-    return toolbox
 
 
 @asynccontextmanager

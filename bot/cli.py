@@ -7,6 +7,7 @@ import sys
 
 import click
 
+from bot.eval_cli import evaluate
 from bot.memory_cli import memory
 from core.home import Home
 from core.texts import Refusal, Translator, language_of
@@ -72,6 +73,7 @@ def verify() -> None:
 
 
 nodbot.add_command(memory)
+nodbot.add_command(evaluate)
 
 
 def _start(debug: bool, in_terminal: bool) -> None:

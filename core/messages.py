@@ -54,6 +54,7 @@ class Block(Value):
 class Document(Value):
     name: Text
     data: bytes
+    picture: bool = False  # a PNG or a JPEG, to be shown in the chat
 
 
 class Outgoing(Value):

@@ -1,14 +1,20 @@
 """Writes docs/reference.md from the code. A test fails when the page is out of date."""
 
 from collections.abc import Iterable, Iterator
+from contextlib import closing
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import get_args
 
 import click
 
-from bot import app, cli
+from bot import apps, cli
+from core.database import Database
+from core.home import Home
 from core.settings import Section, Settings
 from handlers.request import COMMANDS
+from models.door import Door
+from tools.spec import App
 
 PAGE = Path(__file__).with_name("reference.md")
 
@@ -46,8 +52,13 @@ def settings(section: type[Section], prefix: str = "") -> Iterator[list[str]]:
             ]
 
 
+def shipped() -> list[App]:
+    with TemporaryDirectory() as folder, closing(Database(Home(Path(folder)), Settings())) as db:
+        return apps.toolbox_of(Door(db)).apps
+
+
 def tools() -> Iterator[list[str]]:
-    for each in app.toolbox_of((), 8192).apps:
+    for each in shipped():
         for tool in (tool for tool in each.tools if not tool.internal):
             usage = f"`{tool.name}({', '.join(tool.schema['function']['parameters']['properties'])})`"
             yield [usage, each.name, tool.effect, "always" if tool.core else "on demand", tool.description]

@@ -1,7 +1,7 @@
 """The one way to a model: which may be asked, in what order, and the record of it."""
 
 import asyncio
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Awaitable, Callable, Collection, Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
@@ -15,7 +15,7 @@ from models import ledger
 from models.failures import AllFailed, AttemptFailed
 from models.model import Attempt, Model, Request
 from models.previews import Previews
-from models.senses import Senses
+from models.senses import OnPage, Senses
 from models.types import Answer, NoAnswer, OnText, Prompt
 
 TIERS: tuple[Tier, ...] = get_args(Tier)  # the most private first
@@ -30,6 +30,7 @@ class Errand:
     label: Label
     turn_id: int | None = None
     model: str = ""  # to ask first, in place of the default
+    on_wait: Callable[[int], Awaitable[None]] | None = None
 
 
 class Door:
@@ -58,7 +59,17 @@ class Door:
             try:
                 await self._check_budget(errand.person, model.settings.tier)
                 record = partial(self._record, errand, name, model.settings.tier)
-                return await model.ask(Request(compose, previews, tool_names, record))
+                return await model.ask(
+                    Request(
+                        compose,
+                        previews,
+                        tool_names,
+                        record,
+                        errand.person.id,
+                        errand.purpose == "turn",
+                        errand.on_wait,
+                    )
+                )
             except NoAnswer as reason:
                 reasons.append(reason)
         raise reasons[0] if len(reasons) == 1 else AllFailed(reasons)
@@ -81,6 +92,10 @@ class Door:
     async def read_picture(self, errand: Errand, data: bytes) -> str:
         """The text in a picture, if there is any, read on this machine. Raises NoAnswer."""
         return await self._senses.read(data, partial(self._record, errand, "ocr", "device"))
+
+    async def read_scan(self, errand: Errand, pdf: bytes, pages: Sequence[int], on_page: OnPage) -> list[str]:
+        """The text on these pages of a PDF, counted from 1. `on_page` gets how many are read. Raises NoAnswer."""
+        return await self._senses.read_scan(pdf, pages, on_page, partial(self._record, errand, "ocr", "device"))
 
     async def warm_up(self) -> None:
         """Import the first model's library. Whatever is wrong with it is reported when it is asked."""

@@ -46,6 +46,9 @@ class Request:
     previews: Previews
     tool_names: Collection[str]
     record: Callable[[Attempt], Awaitable[None]]
+    asker: int = 0  # the person, for taking turns
+    is_live: bool = True  # someone waits for it, unlike upkeep
+    on_wait: Callable[[int], Awaitable[None]] | None = None  # gets how many requests are ahead, if it has to queue
 
 
 class Model:

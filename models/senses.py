@@ -3,7 +3,7 @@
 import asyncio
 import logging
 import time
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Sequence
 
 from core.settings import Settings, SpeechSettings, Tier
 from core.texts import storable
@@ -13,6 +13,7 @@ from models.model import Attempt
 from models.types import NoAnswer
 
 Record = Callable[[Attempt], Awaitable[None]]
+OnPage = Callable[[int], Awaitable[None]]
 log = logging.getLogger(__name__)
 log.addHandler(logging.NullHandler())
 
@@ -40,6 +41,9 @@ class Senses:
         local.OCR.require()
         async with self._machine:
             return await _recorded(local.OCR.run("read", data), Attempt(), record)
+
+    async def read_scan(self, pdf: bytes, pages: Sequence[int], on_page: OnPage, record: Record) -> list[str]:
+        raise NoAnswer(local.OCR.absent)
 
     async def _by_endpoint(self, data: bytes, container: recordings.Container, record: Record) -> str:
         pauses, began = list(model.BACKOFF), time.monotonic()

@@ -11,11 +11,15 @@ from typing import Annotated, Any, get_args, get_origin, get_type_hints
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError, create_model
 
+from core import outbox
 from core.database import Database
 from core.labels import Label
+from core.messages import Outgoing
 from core.people import Person, Place
 from core.texts import Refusal, Translator
 from models.types import Json
+from tools import shares as shares  # TEMP
+from tools.connections import Service
 
 Number = Annotated[int, Field(ge=0, lt=2**31)]  # of a row
 
@@ -54,6 +58,11 @@ class Context:
     @property
     def tainted(self) -> bool:
         return self.label.outside
+
+    async def report(self, progress: str) -> None:
+        """Show how far a long call has got, in one message that each report edits. That may cost an API call."""
+        message = Outgoing.of(progress).model_copy(update={"quiet": True})
+        await self.db.run(outbox.show, self.person, self.place, message, f"progress:{self.key}")
 
 
 @dataclass(frozen=True)
@@ -163,9 +172,12 @@ def tool(*, effect: Effect, **declared: Any) -> Callable[[Function], Tool]:
 
 @dataclass(frozen=True)
 class App:
-    """Tools that a person allows or blocks together."""
+    """Tools that a person allows or blocks together. The board, tool search and the reference are drawn from it."""
 
     name: str
     title: str
     tools: Sequence[Tool]
     blockable: bool = True
+    entities: Sequence[str] = ()  # what it deals in, such as "mail" and "attachments"
+    needs: Sequence[Service[Any]] = ()  # an account at one of these
+    resource: str = ""  # of the owner's, such as mcp.home, without which a person does not see the app

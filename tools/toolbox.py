@@ -31,6 +31,12 @@ class Toolbox:
         self.apps.append(app)
         self._tools |= {tool.name: (tool, app) for tool in app.tools}
 
+    def put(self, app: App) -> None:
+        """Add an app in place of the one of its name, for an app whose tools change."""
+        self.apps = [other for other in self.apps if other.name != app.name]
+        self._tools = {name: pair for name, pair in self._tools.items() if pair[1].name != app.name}
+        self.add(app)
+
     def get(self, name: str) -> tuple[Tool, App]:
         if name not in self._tools:
             near = ", ".join(tool.name for tool in self.search(name, Translator()) or [t for t in self if t.core])

@@ -5,10 +5,16 @@ from urllib.parse import quote
 
 from pydantic import Field
 
+from core.settings.budget import Budget
 from core.settings.channels import TOKEN_VARIABLE, FeishuSettings, HttpSettings, TelegramSettings
-from core.settings.kinds import Account, Section, Tier, Zone, expand
+from core.settings.code import CodeSettings
+from core.settings.databases import DatabaseSettings
+from core.settings.kinds import Account, Name, Section, Tier, Zone, expand
+from core.settings.mcp import McpSettings
 from core.settings.memory import EmbedderSettings
-from core.settings.models import Budget, ModelSettings, SpeechSettings
+from core.settings.models import ModelSettings, SpeechSettings
+from core.settings.mounts import MountSettings
+from core.settings.web import WebSettings
 
 __all__ = [
     "TOKEN_VARIABLE",
@@ -49,6 +55,11 @@ class Settings(Section):
     models: dict[str, ModelSettings] = Field(default={})
     speech: SpeechSettings | None = None
     embedder: EmbedderSettings | None = None
+    web: WebSettings = WebSettings()
+    code: CodeSettings = CodeSettings()
+    mounts: dict[Name, MountSettings] = Field(default={})
+    databases: dict[Name, DatabaseSettings] = Field(default={})
+    mcp: dict[Name, McpSettings] = Field(default={})
     budget: Budget = Budget()
     limits: Limits = Limits()
 

@@ -70,6 +70,13 @@ def _key(value: str) -> str:
     return value
 
 
+def _name(value: str) -> str:
+    if not re.fullmatch(r"[^\W_][\w-]{0,23}", value):
+        raise Refusal("name it with one word of at most 24 letters, digits or dashes")
+    return value
+
+
+Name = Annotated[str, checked(_name)]
 Account = Annotated[str, checked(_account)]
 Zone = Annotated[str, checked(_zone)]
 Secret = Annotated[str, checked(_key)]

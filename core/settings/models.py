@@ -30,6 +30,11 @@ class ModelSettings(Section):
         default=None, description="It reasons with no opening `<think>`, so previews wait for `</think>`. Else guessed."
     )
     sees: bool | None = Field(default=None, description="It takes pictures. Else guessed from its name.")
+    easy: bool = Field(default=False, description="It is small, and gets easy work before the default model does.")
+    price_in: float | None = Field(
+        default=None, ge=0, description="Dollars for a million tokens read. Else litellm's list."
+    )
+    price_out: float | None = Field(default=None, ge=0, description="Dollars for a million tokens written.")
 
     @property
     def window(self) -> int:
@@ -50,10 +55,6 @@ class ModelSettings(Section):
         if self.window - self.answer_tokens < 1024:
             raise ValueError(Refusal("max_tokens must be at least 1024 below context, to leave room for the prompt"))
         return self
-
-
-class Budget(Section):
-    tokens_per_day: int | None = Field(default=None, ge=0, description="For each person, on cloud models. Else no cap.")
 
 
 class SpeechSettings(Section):

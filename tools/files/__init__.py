@@ -1,21 +1,16 @@
 """The files app: a person's own folder and, in a group, the group's. Nothing beyond them."""
 
 from asyncio import to_thread
-from dataclasses import replace
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import Annotated
 
-from core import outbox
 from core.clock import stamp
 from core.decoding import Decoded, decode
-from core.labels import Label, ids_in
-from core.messages import Document, Outgoing
-from core.people import Place
+from core.messages import Document
 from core.texts import Refusal, mark, storable
-from tools.files import in_flight, origins, previews
-from tools.files.changes import Change
-from tools.files.folder import SHARED, Folder, digest, files_in, is_shared, version
+from tools.files import access, in_flight, origins, previews
+from tools.files.folder import SHARED, Folder, digest, files_in, version
 from tools.spec import App, Context, Effect, Preview, Result, tool
 
 NAMES, CONTENTS = mark("file names"), mark("file contents")
@@ -23,81 +18,44 @@ Name = Annotated[str, "relative, like notes.txt"]
 NewName = Annotated[str, "a new name, or a folder ending in /"]
 
 
-async def _folder(ctx: Context, path: str) -> Folder:
-    home, limits = ctx.db.home, ctx.db.settings.limits
-    if ctx.place.group and is_shared(path):
-        folder = Folder.of_group(home, ctx.place.chat_id, limits)
-    else:
-        folder = Folder.of(home, ctx.person.id, limits)
-    await in_flight.settled(folder)
-    return folder
-
-
-async def _change(ctx: Context, path: str, to: str | None = None) -> Change:
-    folder, onto = await _folder(ctx, path), await _folder(ctx, path if to is None else to)
-    return Change(folder, ctx.key, None if onto == folder else onto)
-
-
-def _label_in(ctx: Context, folder: Folder) -> Label:
-    """For what a call puts there. A group's folder knows who that was."""
-    return Label(folder.scope, sources=(ctx.person.scope,) if folder.is_shared else ()).joined(ctx.label)
-
-
-async def _happened(ctx: Context, path: str, to: str | None = None, **_: object) -> bool:
-    return await to_thread((await _change(ctx, path, to)).happened)
-
-
-async def _undo(ctx: Context, path: str, to: str | None = None, **_: object) -> str:
-    # /undo answers in the direct chat. The change's label says in which group it was made.
-    for chat_id in ids_in([ctx.label.scope], "group"):
-        ctx = replace(ctx, place=Place(chat_id, group=True))
-    change, t = await _change(ctx, path, to), ctx.t
-    undone = await in_flight.run(change, change.undo, path)
-    if undone.back_as:
-        said = t(
-            "Undone: the earlier {path} is back as {name}. Something newer has its place, and I left that alone.",
-            path=undone.name,
-            name=undone.back_as,
-        )
-    else:
-        said = t("Undone: the last change to {path}.", path=undone.name)
-    return said + (t(" It has changed since the move, and keeps those changes.") if undone.changed else "")
-
-
 async def _preview_read(ctx: Context, path: str) -> Preview:
-    folder = await _folder(ctx, path)
+    folder = await access.folder_of(ctx, path)
     target = folder.locate(path)
     return Preview(folder.name(target), area=folder.area(target), personal=not folder.is_shared)
 
 
 async def _preview_write(ctx: Context, path: str, content: str, append: bool) -> Preview:
-    return await to_thread(previews.of_write, await _folder(ctx, path), ctx.t, path, content, append)
+    return await to_thread(previews.of_write, await access.folder_of(ctx, path), ctx.t, path, content, append)
 
 
 async def _preview_move(ctx: Context, path: str, to: str) -> Preview:
-    return await to_thread(previews.of_move, await _folder(ctx, path), await _folder(ctx, to), ctx.t, path, to)
+    return await to_thread(
+        previews.of_move, await access.folder_of(ctx, path), await access.folder_of(ctx, to), ctx.t, path, to
+    )
 
 
 async def _preview_copy(ctx: Context, path: str, to: str) -> Preview:
-    return await to_thread(previews.of_move, await _folder(ctx, path), await _folder(ctx, to), ctx.t, path, to, True)
+    return await to_thread(
+        previews.of_move, await access.folder_of(ctx, path), await access.folder_of(ctx, to), ctx.t, path, to, True
+    )
 
 
 async def _preview_delete(ctx: Context, path: str) -> Preview:
-    return await to_thread(previews.of_delete, await _folder(ctx, path), ctx.t, path)
+    return await to_thread(previews.of_delete, await access.folder_of(ctx, path), ctx.t, path)
 
 
-_changes = {"target": "path", "happened": _happened, "undo": _undo}
+_changes = {"target": "path", "happened": access.happened, "undo": access.undo}
 _copies = {  # a copy changes only the folder that it goes to
     "target": "path",
-    "happened": lambda ctx, path, to: _happened(ctx, to),
-    "undo": lambda ctx, path, to: _undo(ctx, to),
+    "happened": lambda ctx, path, to: access.happened(ctx, to),
+    "undo": lambda ctx, path, to: access.undo(ctx, to),
 }
 
 
 @tool(effect=Effect.READ, title=mark("List files"), target="path", data=NAMES, preview=_preview_read, core=True)
 async def list_files(ctx: Context, path: str = ".") -> Result:
     """List the person's files, or those in one folder. In a group, paths in shared/ are the group's."""
-    folder = await _folder(ctx, path)
+    folder = await access.folder_of(ctx, path)
     lines = await to_thread(_listing, ctx, folder, path)
     # Any member may have chosen a name in a group's folder.
     outside = bool(lines) if folder.is_shared else await ctx.db.run(origins.names_an_upload, folder.scope, lines)
@@ -119,7 +77,7 @@ def _listing(ctx: Context, folder: Folder, path: str) -> dict[str, str]:
 @tool(effect=Effect.READ, title=mark("Read a file"), target="path", data=CONTENTS, preview=_preview_read, core=True)
 async def read_file(ctx: Context, path: Name) -> Result:
     """Read one of the person's text files."""
-    folder = await _folder(ctx, path)
+    folder = await access.folder_of(ctx, path)
 
     def read() -> tuple[Decoded, str]:
         data = folder.read(path)
@@ -137,9 +95,9 @@ async def read_file(ctx: Context, path: Name) -> Result:
 @tool(effect=Effect.WRITE, title=mark("Write a file"), data=CONTENTS, preview=_preview_write, core=True, **_changes)
 async def write_file(ctx: Context, path: Name, content: str, append: bool = False) -> str:
     """Save text in one of the person's files. With append, add it to the end."""
-    change = await _change(ctx, path)
+    change = await access.change_of(ctx, path)
     plan = await to_thread(previews.writing, change.folder, path, content, append)
-    label = _label_in(ctx, change.folder)
+    label = access.label_in(ctx, change.folder)
     if append and plan.old:
         label = label.joined(await ctx.db.run(origins.label_for, ctx.person, label.scope, digest(plan.old)))
     await ctx.db.run(origins.note, digest(plan.new), label)
@@ -150,12 +108,12 @@ async def write_file(ctx: Context, path: Name, content: str, append: bool = Fals
 @tool(effect=Effect.WRITE, title=mark("Move or rename a file"), data=NAMES, preview=_preview_move, **_changes)
 async def move_file(ctx: Context, path: Name, to: NewName) -> str:
     """Move or rename a file or a folder. In a group, move it to shared/ to share it."""
-    change = await _change(ctx, path, to)
+    change = await access.change_of(ctx, path, to)
     onto = change.onto or change.folder
     source, destination = await to_thread(previews.moving, change.folder, onto, path, to)
     if change.onto:
         digests = await to_thread(_digests, source)
-        await ctx.db.run(origins.carry, ctx.person, change.folder.scope, digests, _label_in(ctx, onto))
+        await ctx.db.run(origins.carry, ctx.person, change.folder.scope, digests, access.label_in(ctx, onto))
     await in_flight.run(change, change.move, source, destination)
     return ctx.t("Moved {path} to {to}.", path=path, to=onto.name(destination))
 
@@ -167,12 +125,12 @@ def _digests(path: Path) -> dict[str, str]:
 @tool(effect=Effect.WRITE, title=mark("Copy a file"), data=CONTENTS, preview=_preview_copy, **_copies)
 async def copy_file(ctx: Context, path: Name, to: NewName) -> str:
     """Copy a file. In a group, copy it to shared/ to share it."""
-    folder, change = await _folder(ctx, path), await _change(ctx, to)
+    folder, change = await access.folder_of(ctx, path), await access.change_of(ctx, to)
     source, destination = await to_thread(previews.moving, folder, change.folder, path, to, True)
     data = await to_thread(folder.read, path)
     if change.folder != folder:
         digests = {source.name: await to_thread(digest, data)}
-        await ctx.db.run(origins.carry, ctx.person, folder.scope, digests, _label_in(ctx, change.folder))
+        await ctx.db.run(origins.carry, ctx.person, folder.scope, digests, access.label_in(ctx, change.folder))
     await in_flight.run(change, change.write, destination, None, data)
     return ctx.t("Copied {path} to {to}.", path=path, to=change.folder.name(destination))
 
@@ -180,7 +138,7 @@ async def copy_file(ctx: Context, path: Name, to: NewName) -> str:
 @tool(effect=Effect.IRREVERSIBLE, title=mark("Delete a file"), data=CONTENTS, preview=_preview_delete, **_changes)
 async def delete_file(ctx: Context, path: Name) -> str:
     """Delete (remove) a file or a folder. It goes to the bin."""
-    change = await _change(ctx, path)
+    change = await access.change_of(ctx, path)
     await in_flight.run(change, change.delete, previews.removing(change.folder, path))
     return ctx.t("Moved {path} to the bin. /undo brings it back.", path=path)
 
@@ -188,11 +146,10 @@ async def delete_file(ctx: Context, path: Name) -> str:
 @tool(effect=Effect.READ, title=mark("Send a file to this chat"), target="path", data=CONTENTS, preview=_preview_read)
 async def send_file(ctx: Context, path: Name) -> str:
     """Send one of the person's files to this chat, as a document to download."""
-    folder = await _folder(ctx, path)
+    folder = await access.folder_of(ctx, path)
     if not (data := await to_thread(folder.read, path)):
         raise Refusal("{path} is empty.", path=path)
-    message = Outgoing.of(file=Document(name=folder.locate(path).name, data=data))
-    await ctx.db.run(outbox.send_once, ctx.person, ctx.place, message, f"action:{ctx.key}")
+    await access.send(ctx, Document(name=folder.locate(path).name, data=data))
     return ctx.t("Sent {path} to the chat.", path=path)
 
 

@@ -136,6 +136,15 @@ def upgrade() -> None:
         UniqueConstraint("person_id", "app", "data"),
     )
     table(
+        "connection",
+        required("person_id", Integer, ForeignKey("person.id")),
+        required("service", String),
+        required("name", String),
+        required("sealed", LargeBinary),
+        required("at", Moment),
+        UniqueConstraint("person_id", "service", "name"),
+    )
+    table(
         "conversation",
         *placed(),
         required("agent", String),
@@ -203,6 +212,12 @@ def upgrade() -> None:
         required("nudges", Integer),
         Column("nudge_at", Moment, index=True),
         Index("ix_schedule_due", "status", "due"),
+    )
+    table(
+        "share",
+        required("person_id", Integer, ForeignKey("person.id")),
+        required("resource", String),
+        UniqueConstraint("person_id", "resource"),
     )
     table(
         "link",

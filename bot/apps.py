@@ -1,0 +1,36 @@
+"""Every app that ships."""
+
+from collections.abc import Sequence
+
+from agent import own_tools, staffing
+from agent.forgetting import tool as forgetting
+from agent.team import conductor
+from core.texts import mark
+from memory.search import Meaning
+from models.door import Door
+from tools import files, lists, notes, reminders
+from tools.calendar import app as calendar
+from tools.code import app as code
+from tools.data import app as data
+from tools.documents import app as documents
+from tools.exporting import export_memory
+from tools.feishu import app as feishu
+from tools.mail import app as mail
+from tools.notion import app as notion
+from tools.phone import app as phone
+from tools.skills import app as skills
+from tools.spec import App
+from tools.toolbox import Toolbox
+from tools.web import app as web
+
+# No block may keep a person from taking their data out, or erasing it.
+OWN_DATA = App("data", mark("Your data"), [forgetting.forget, forgetting.forget_item, export_memory], blockable=False)
+OUTWARD = data.APP, code.APP, web.APP, mail.APP, calendar.APP, feishu.APP, notion.APP, phone.APP, skills.APP
+
+
+def toolbox_of(door: Door, meaning: Meaning | None = None, plug_ins: Sequence[App] = ()) -> Toolbox:
+    inward = files.APP, reminders.APP, lists.APP, notes.app(meaning), OWN_DATA, documents.app(door, meaning)
+    toolbox = Toolbox([*inward, *OUTWARD, *plug_ins])
+    for app in own_tools.app(toolbox, door.window), staffing.app(toolbox), *conductor.apps(toolbox):
+        toolbox.add(app)
+    return toolbox

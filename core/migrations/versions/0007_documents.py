@@ -1,0 +1,8 @@
+"""The index of documents."""
+
+revision = "0007"
+down_revision = "0006"
+
+
+def upgrade() -> None:
+    pass

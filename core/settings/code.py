@@ -1,0 +1,7 @@
+"""The settings of the sandbox."""
+
+from core.settings.kinds import Section
+
+
+class CodeSettings(Section):
+    pass

@@ -1,0 +1,6 @@
+"""The calendar app."""
+
+from core.texts import mark
+from tools.spec import App
+
+APP = App("calendar", mark("Calendar"), [])

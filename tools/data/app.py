@@ -1,0 +1,6 @@
+"""The data app."""
+
+from core.texts import mark
+from tools.spec import App
+
+APP = App("tables", mark("Data"), [])

@@ -1,0 +1,6 @@
+"""The phone app."""
+
+from core.texts import mark
+from tools.spec import App
+
+APP = App("phone", mark("Phone"), [])
