@@ -42,7 +42,8 @@ LIVE = Phase.QUEUED, Phase.RUNNING, Phase.WAITING, Phase.HELD
 class Trigger(StrEnum):
     MESSAGE = "message"
     REMINDER = "reminder"
-    REPORT = "report"  # of a workflow that has ended
+    JOB = "job"  # a schedule or a rule, with nobody watching
+    REPORT = "report"  # of a job or a workflow that has ended
     WORKFLOW = "workflow"  # the root of its stages, which asks no model itself
     TASK = "task"
     TRIAL = "trial"  # a candidate or a vote, which only reads, since most are thrown away

@@ -4,7 +4,7 @@ It works from rows alone, so a press, a restart and a new proposal all enter the
 """
 
 import asyncio
-from collections.abc import AsyncIterator, Sequence
+from collections.abc import AsyncIterator, Callable, Sequence
 from contextlib import AsyncExitStack, asynccontextmanager
 from itertools import takewhile
 from weakref import WeakValueDictionary
@@ -19,15 +19,17 @@ from core.lanes import Lanes, Tasks
 from core.people import Person
 from core.prepared import Prepared
 from core.texts import Refusal
-from tools.spec import LATER, App, Context, Effect, Result, Tool
+from tools.spec import LATER, App, Context, Effect, Given, Result, Tool
 from tools.toolbox import Toolbox
 
 Outcome = tuple[State, Result]
 
 
 class Gate:
-    def __init__(self, db: Database, tasks: Tasks, toolbox: Toolbox, window: int) -> None:
-        self._db, self._toolbox, self._window = db, toolbox, window
+    def __init__(
+        self, db: Database, tasks: Tasks, toolbox: Toolbox, window: int, given: Callable[[Transaction, int], Given]
+    ) -> None:
+        self._db, self._toolbox, self._window, self._given = db, toolbox, window, given
         self._lanes = Lanes(tasks, self._work)
         self._locks: WeakValueDictionary[tuple[str, str], asyncio.Lock] = WeakValueDictionary()
         db.on(actions.READY, self._lanes.poke)
@@ -146,6 +148,7 @@ class Gate:
             action.conversation_id,
             action.id,
             action.note,
+            self._given,
         )
 
 

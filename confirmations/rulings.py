@@ -62,6 +62,8 @@ def rule(tx: Transaction, person: Person, batch: str, reviews: Sequence[Review])
 def _judge(tx: Transaction, action: Action, tool: Tool, preview: Preview, broken: bool) -> Question | None:
     if preview.personal is not None:
         tool = replace(tool, personal=preview.personal)
+    if preview.sends_out is not None:
+        tool = replace(tool, sends_out=preview.sends_out)
     if preview.leaves:
         tool = replace(tool, effect=Effect.IRREVERSIBLE)
     action.title, action.target, action.version = preview.title or action.title, preview.target, preview.version

@@ -12,7 +12,7 @@ from typing import Annotated, Any, get_args, get_origin, get_type_hints
 from pydantic import BaseModel, ConfigDict, Field, ValidationError, create_model
 
 from core import outbox
-from core.database import Database
+from core.database import Database, Transaction
 from core.labels import Label
 from core.messages import Outgoing
 from core.people import Person, Place
@@ -22,6 +22,7 @@ from tools import shares as shares  # TEMP
 from tools.connections import Service
 
 Number = Annotated[int, Field(ge=0, lt=2**31)]  # of a row
+Given = list[tuple[str, Json | None]]  # each text, with the arguments of the call that gave it
 
 
 class Effect(StrEnum):
@@ -44,6 +45,7 @@ class Context:
     conversation_id: int | None = None
     action_id: int = 0
     request: str = ""  # how the person's words began
+    read_given: Callable[[Transaction, int], Given] = lambda *_: []
 
     @property
     def t(self) -> Translator:
@@ -58,6 +60,10 @@ class Context:
     @property
     def tainted(self) -> bool:
         return self.label.outside
+
+    async def given(self) -> Given:
+        """The person's recent words, and those results that no model can have written."""
+        return await self.db.run(self.read_given, self.action_id)
 
     async def report(self, progress: str) -> None:
         """Show how far a long call has got, in one message that each report edits. That may cost an API call."""
@@ -78,6 +84,7 @@ class Preview:
     leaves: bool = False  # this call shows the person's words to another, so it needs their button every time
     choices: Mapping[str, str] = field(default_factory=dict)  # more buttons for the card: verb and label
     personal: bool | None = None  # in place of the tool's own, for this call
+    sends_out: bool | None = None  # likewise
 
 
 @dataclass(frozen=True)
@@ -110,6 +117,7 @@ class Tool:
     inert: bool = False  # a note that cannot steer a later turn unnoticed, so it may follow outside text
     repeatable: bool = False  # running it twice with one key is the same as running it once
     internal: bool = False  # only code proposes it
+    outside: bool = False  # its description is someone else's words
     core: bool = False  # offered in every request
     cue: str = ""  # a pattern: it is offered when the request holds this. Each further tool confuses a small model
     seconds: float | None = None
