@@ -19,7 +19,7 @@ from memory.lessons import Lesson
 from memory.recall import Item
 from memory.search import Query
 from models import tokens
-from tools import bans
+from tools import bans, standing
 from tools.toolbox import Toolbox
 
 if TYPE_CHECKING:
@@ -58,6 +58,7 @@ def gather(tx: Transaction, scene: Scene, toolbox: Toolbox, window: int, vector:
     staff = personas.of_person(tx, scene.person.id)
     agent = staff.agents.get(scene.conversation.agent)
     withheld = set(toolbox.names) - set(rights.of(scene.current.turn, agent, toolbox))
+    withheld |= {tool.name for app in toolbox.apps if not standing.sees(tx, scene.person, app) for tool in app.tools}
     is_small = any(model.tier != "cloud" for model in list(tx.settings.models.values())[:1])
     bare = Briefing(agent or READY[0], staff.principles, _cued(scene, toolbox, staff), withheld, is_small)
     if "memory" in blocked:
@@ -80,6 +81,8 @@ def _cued(scene: Scene, toolbox: Toolbox, staff: Staff) -> set[str]:
     words = terms.fold(scene.current.request)
     cued = {tool.name for tool in toolbox if tool.cue and re.search(tool.cue, words)}
     cued |= {"ask_agent"} if any(name in words for name in staff.agents) else set()
+    if scene.conversation.for_tasks:  # its instructions may name tools
+        cued |= set(re.findall(r"\w+", " ".join(step.context for step in scene.current.steps[:1]), re.ASCII))
     cued |= {"catch_up"} if scene.chat.keeps_days else set()
     return cued | ({"ask_agent", "read_artefact", "write_artefact"} if scene.current.turn.parent_id else set())
 

@@ -115,7 +115,9 @@ class Engine:
         return None
 
     async def _chain_spent(self, now: Scene) -> str | None:
-        if not (now.current.turn.root_id or any(action.tool == "ask_agent" for action in now.current.actions)):
+        if not (
+            now.current.turn.root_id or any(action.tool in ("ask_agent", "make_plan") for action in now.current.actions)
+        ):
             return None
         if isinstance(verdict := await self._db.run(chains.check, now.ticket), Overtaken):
             raise verdict
@@ -146,7 +148,7 @@ class Engine:
                     await self._db.jot(turns.beat, now.ticket)
 
         draft = Draft()
-        showing = self._tasks.spawn(beat() if now.current.turn.parent_id else show())
+        showing = self._tasks.spawn(beat() if now.conversation.for_tasks else show())
         try:
             yield draft
         finally:

@@ -14,15 +14,21 @@ from core import outbox
 from core.clock import now
 from core.database import Transaction
 from core.labels import Label
-from core.messages import Block, Button, Outgoing, button, code
+from core.messages import Block, Button, Outgoing, button, code, title
 from core.people import Person, Place
 from core.texts import Refusal, clip
-from memory import recall
+from memory import apps, episodes, recall
 from models.types import Answer, Call
 from tools.spec import Effect
 
 CALLS_IN_A_STEP = 12
-PURPOSES = {Trigger.TASK: Purpose.TASK, Trigger.TRIAL: Purpose.TASK, Trigger.QUESTION: Purpose.QUESTION}
+SILENCE = "NOTHING"  # a job's answer when it has nothing to tell
+PURPOSES = {
+    Trigger.JOB: Purpose.JOB,
+    Trigger.TASK: Purpose.TASK,
+    Trigger.TRIAL: Purpose.TASK,
+    Trigger.QUESTION: Purpose.QUESTION,
+}
 
 
 def store(tx: Transaction, scene: Scene, briefing: Briefing, answer: Answer) -> str | None:
@@ -44,7 +50,7 @@ def store(tx: Transaction, scene: Scene, briefing: Briefing, answer: Answer) -> 
     said = Block(text=answer.text, style="markdown")
     hearing.remember(tx, scene.person, scene.conversation, step, scene.current.request)
     if answer.calls:
-        if answer.text.strip() and not turn.parent_id:
+        if answer.text.strip() and not scene.conversation.for_tasks:
             outbox.send(tx, *scene.party, Outgoing.of(said))
         _propose(tx, scene, turn, step, answer.calls, briefing)
         return step.key
@@ -58,9 +64,25 @@ def store(tx: Transaction, scene: Scene, briefing: Briefing, answer: Answer) -> 
             said,
             scene.person.t("The answer reached its length limit."),
         )
+    elif turn.trigger == Trigger.JOB:
+        _report(tx, scene, turn, step)
     else:
         _end(tx, turn, scene.current, *scene.party, Phase.DONE, said)
     return None
+
+
+def _report(tx: Transaction, scene: Scene, turn: Turn, step: Step) -> None:
+    """A job has no history of its own. What it tells goes into the chat's, so that the person can ask on."""
+    if step.text.strip(" .。*\n") == SILENCE:
+        _end(tx, turn, scene.current, *scene.party, Phase.DONE)
+        return
+    heading, label = (
+        title(f"⚙️ {clip(scene.current.request, 60)}"),
+        scene.conversation.place.label(scene.person).joined(step.label),
+    )
+    _end(tx, turn, scene.current, *scene.party, Phase.DONE, heading, Block(text=step.text, style="markdown"))
+    hearing.note(tx, *scene.party, Trigger.REPORT, step.text, label)
+    episodes.add(tx, label, step.key, scene.conversation.agent, step.text, app=apps.AGENT)
 
 
 def _propose(tx: Transaction, scene: Scene, turn: Turn, step: Step, calls: Sequence[Call], briefing: Briefing) -> None:

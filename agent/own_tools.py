@@ -4,17 +4,16 @@ from confirmations import actions, approvals, results
 from confirmations.actions import Action, State
 from core.database import Transaction
 from core.texts import Refusal, mark
+from tools import bans, shares, standing
 from tools.spec import App, Context, Effect, Number, Result, tool
 from tools.toolbox import Toolbox
 
 
 def app(toolbox: Toolbox, window: int) -> App:
     @tool(effect=Effect.READ, title=mark("Look for a tool"), target="query", personal=False, core=True)
-    async def find_tools(ctx: Context, query: str) -> str:
-        """Find more tools by keyword, such as to send, move or delete a file, or to list or cancel reminders."""
-        if found := toolbox.search(query, ctx.t):
-            return "You can now call:\n" + "\n".join(f"{tool.name}: {tool.description}" for tool in found)
-        return "Nothing matches. Search for one of: " + ", ".join(app.name for app in toolbox.apps if app.blockable)
+    async def find_tools(ctx: Context, query: str) -> Result:
+        """Find more tools by keyword: web, mail, calendar, documents, tables, charts, code, files, jobs and more."""
+        return await ctx.db.run(_find, ctx, toolbox, query)
 
     @tool(effect=Effect.READ, title=mark("Read on in a long result"), target="result", personal=False)
     async def read_result(ctx: Context, result: Number, start: Number) -> Result:
@@ -22,6 +21,17 @@ def app(toolbox: Toolbox, window: int) -> App:
         return await ctx.db.run(results.later_page, ctx, toolbox, result, start, window)
 
     return App("agent", mark("The agent itself"), [find_tools, read_result, withdraw_card], blockable=False)
+
+
+def _find(tx: Transaction, ctx: Context, toolbox: Toolbox, query: str) -> Result:
+    if not (found := toolbox.search(query, ctx.t, shares.open_to(tx, ctx.person))):
+        names = (app.name for app in toolbox.apps if app.blockable and standing.sees(tx, ctx.person, app))
+        return Result("Nothing matches. Search for one of: " + ", ".join(names))
+    banned, lines = bans.of_person(tx, ctx.person.id), []
+    for each, app in (toolbox.get(each.name) for each in found):
+        obstacle = standing.obstacle(tx, ctx.person, banned, app, each)
+        lines.append(f"{each.name}: {obstacle.told(ctx.t) if obstacle else each.description}")
+    return Result("\n".join(["You can now call:", *lines]), outside=any(each.outside for each in found))
 
 
 @tool(effect=Effect.NOTE, title=mark("Withdraw a card"), target="card", inert=True, repeatable=True)

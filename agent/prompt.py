@@ -35,7 +35,7 @@ EXAMPLE = (
 )
 LEFT_OUT = "[Earlier messages are left out. Use recall to find them.]"
 UNANSWERED = {Phase.WAITING: "(Waiting.)", Phase.STOPPED: "(Stopped.)"}
-NOTICES = {Trigger.REMINDER: "a reminder is due", Trigger.REPORT: "a workflow has ended"}
+NOTICES = {Trigger.REMINDER: "a reminder is due", Trigger.REPORT: "a job has ended"}
 WHOLE = 1 << 30
 
 
@@ -155,7 +155,7 @@ def _heard(scene: Scene, exchange: Exchange) -> str:
         return f"[{facts[0]} · {notice}]"
     if exchange is scene.current and now() - exchange.turn.at > timedelta(minutes=5):
         facts.append(f"it is now {local(now())}")
-    facts.append(f"{'working for' if exchange.turn.parent_id else 'from'} {scene.person.name}")
+    facts.append(f"{'working for' if scene.conversation.for_tasks else 'from'} {scene.person.name}")
     if scene.person.language != "en":
         facts.append(f"prefers {LANGUAGES[scene.person.language]}")
     if scene.conversation.in_group:
@@ -174,7 +174,7 @@ def _answer(step: Step, outcomes: list[Action], longest: int) -> Iterator[Json]:
 
 def _result(action: Action) -> str:
     if action.state == State.AWAITING:
-        return "The other agent has not answered yet."
+        return "It is under way, and not finished yet."
     if action.is_open:
         way_out = f" To take it back, call withdraw_card(card={action.approval_id})." if action.approval_id else ""
         return f"Not done yet: it waits for the person's button.{way_out}"

@@ -15,6 +15,8 @@ NOT_FOR_TASKS = (
     "remove_agent",
     "set_principles",
     "withdraw_card",
+    "schedule_job",
+    "set_rule",
 )
 NOT_FOR_READERS = "ask_agent", "send_file"
 
@@ -31,4 +33,6 @@ def _suits(tool: Tool, turn: Turn) -> bool:
         reads = tool.effect == Effect.READ and not tool.sends_out and tool.name not in NOT_FOR_READERS
         if not reads or (turn.trigger == Trigger.QUESTION and tool.name == "read_artefact"):
             return False
-    return not turn.parent_id or tool.name not in NOT_FOR_TASKS
+    if turn.parent_id and tool.name == "make_plan":
+        return False
+    return not (turn.parent_id or turn.job) or tool.name not in NOT_FOR_TASKS

@@ -83,7 +83,9 @@ class Turn(Row, table=True):
     rights: list[str] | None = Field(default=None, sa_type=JSON, description="the tools of the agents before it")
     payer_id: int | None = Field(default=None, description="whose budget it spends, if not its own person's")
     model: str = Field(default="", description="in place of its agent's")
-    job: str = Field(default="", description="the schedule or task whose own grants hold, in place of the chat's")
+    job: str = Field(
+        default="", index=True, description="the schedule or task whose own grants hold, in place of the chat's"
+    )
     off_record: bool = False
     beat: datetime | None = Field(default=None, description="its last sign of life, while it is being advanced")
     reason: str = Field(default="", description="why a child turn did not finish")
@@ -237,7 +239,9 @@ def live(tx: Transaction, *conditions: Any) -> Sequence[Turn]:
 
 
 def latest(tx: Transaction, *conditions: Any) -> Turn | None:
-    query = select(Turn).join(Conversation).where(col(Turn.trigger).in_((Trigger.MESSAGE, Trigger.WORKFLOW)))
+    query = (
+        select(Turn).join(Conversation).where(col(Turn.trigger).in_((Trigger.MESSAGE, Trigger.WORKFLOW, Trigger.JOB)))
+    )
     return tx.exec(query.where(*conditions).order_by(col(Turn.id).desc()).limit(1)).first()
 
 

@@ -6,7 +6,7 @@ from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager
 from functools import partial
 
-from agent import given
+from agent import given, jobs
 from agent.engine import Engine
 from agent.forgetting.erasing import Sweeper
 from agent.team import conductor, runs
@@ -23,11 +23,12 @@ from core.lanes import Tasks
 from core.settings import Settings
 from core.timer import keep_time
 from handlers import overhearing, reminding, roster
+from handlers.forwarded import Forwarded
 from handlers.router import Router
 from memory.search import Meaning
 from models.door import Door
 from models.embedder import Embedder
-from tools import lists
+from tools import connecting, lists
 from tools.files.changes import empty_bins
 from tools.mcp.servers import Servers
 from tools.spec import App
@@ -42,6 +43,7 @@ EXPIRIES = (
     links.expire,
     overhearing.expire,
     conductor.expire,
+    connecting.expire,
 )
 TIDY_EVERY = 3600
 GRACE = 3  # seconds for replies and tools in flight at a stop
@@ -54,6 +56,8 @@ class Nodbot:
         self.channels = {channel.name: channel for channel in channels}
         meaning = Meaning(db, self.tasks, Embedder(db.settings.embedder)) if db.settings.embedder else None
         self.toolbox = toolbox_of(self.door, meaning, apps)
+        self.toolbox.add(jobs.APP)
+        self.toolbox.add(connecting.app(self.toolbox))
         gate = Gate(db, self.tasks, self.toolbox, self.door.window, given.before)
         self.engine = Engine(db, self.tasks, self.door, gate, self.toolbox, self.channels, meaning)
         self.router = Router(db, self.tasks, self.toolbox, self.channels)
@@ -70,7 +74,10 @@ class Nodbot:
         deliver = partial(reminding.deliver_due, now(), partial(runs.start_job, self.toolbox))
         duties = deliver, approvals.expire, self.engine.keeper.plan, conductor.watch_time
         listening = [channel.listen(self.router.accept) for channel in self.channels.values()]
-        if webhooks := {name: channel.webhook for name, channel in self.channels.items() if channel.webhook}:
+        webhooks = {name: channel.webhook for name, channel in self.channels.items() if channel.webhook}
+        if self.db.settings.http.phone:
+            webhooks["phone"] = Forwarded(self.db)
+        if webhooks:
             from bot import http
 
             listening.append(http.serve(self.db.settings.http, webhooks))

@@ -59,6 +59,15 @@ def doctor() -> None:
     sys.exit(0 if examine(Home.find(), _translator()) else 1)
 
 
+@nodbot.command()
+@click.argument("service")
+def connect(service: str) -> None:
+    """Connect an account of the owner's, with no chat platform to see it. The details may be piped in."""
+    from bot.connecting import connect_owner
+
+    connect_owner(Home.find(), _translator(), service)
+
+
 @nodbot.group()
 def audit() -> None:
     """The audit log."""

@@ -2,22 +2,18 @@
 
 import asyncio
 import json
-from collections.abc import AsyncIterator, Iterable
-from contextlib import asynccontextmanager, closing
+from collections.abc import Iterable
 from pathlib import Path
 
 import click
-from sqlalchemy.exc import DatabaseError
 
-from confirmations import audit
-from core import config, migrations, people
+from bot.visiting import visit
 from core.clock import stamp
-from core.database import UNAVAILABLE, Database
+from core.database import Database
 from core.home import Home
 from core.lanes import Tasks
 from core.people import Person
 from core.texts import Refusal, Translator, clip, storable
-from handlers import roster
 from memory import importing
 from memory.search import Hit, Meaning, Query, find
 from models.embedder import Embedder
@@ -26,49 +22,28 @@ BATCH = 500  # records to a transaction, since a running bot waits for each
 
 
 def import_from(home: Home, t: Translator, path: Path) -> None:
-    async def work() -> None:
-        async with _opened(home, t) as (db, owner):
-            records, new = importing.read(path, owner.tz), 0
-            for start in range(0, len(records), BATCH):
-                if start:
-                    await asyncio.sleep(0.11)  # SQLite has no queue: a waiting writer tries ten times a second
-                new += await db.run(importing.store, owner, records[start : start + BATCH])
-            click.echo("\n".join(t("Read {path}", path=click.format_filename(file)) for file in importing.files(path)))
-            click.echo(t("Imported {new}; {known} were there already.", new=new, known=len(records) - new))
-            await _meaning(db, t)
+    async def work(db: Database, owner: Person) -> None:
+        records, new = importing.read(path, owner.tz), 0
+        for start in range(0, len(records), BATCH):
+            if start:
+                await asyncio.sleep(0.11)  # SQLite has no queue: a waiting writer tries ten times a second
+            new += await db.run(importing.store, owner, records[start : start + BATCH])
+        click.echo("\n".join(t("Read {path}", path=click.format_filename(file)) for file in importing.files(path)))
+        click.echo(t("Imported {new}; {known} were there already.", new=new, known=len(records) - new))
+        await _meaning(db, t)
 
-    asyncio.run(work())
+    asyncio.run(visit(home, t, work))
 
 
 def search_for(home: Home, t: Translator, queries: Iterable[str], limit: int, as_json: bool) -> None:
-    async def work() -> None:
-        async with _opened(home, t) as (db, owner):
-            meaning, output = await _meaning(db, t), click.open_file("-", "w", errors="replace")
-            for words in (storable(query).lstrip("\ufeff").strip() for query in queries):
-                vector = await meaning.vector(owner.scope, words) if meaning else None
-                hits = await db.run(find, owner.scope, Query(words, owner.tz, limit, archived=True), vector)
-                click.echo(_json(hits, owner) if as_json else _lines(hits, owner) or t("Nothing was found."), output)
+    async def work(db: Database, owner: Person) -> None:
+        meaning, output = await _meaning(db, t), click.open_file("-", "w", errors="replace")
+        for words in (storable(query).lstrip("\ufeff").strip() for query in queries):
+            vector = await meaning.vector(owner.scope, words) if meaning else None
+            hits = await db.run(find, owner.scope, Query(words, owner.tz, limit, archived=True), vector)
+            click.echo(_json(hits, owner) if as_json else _lines(hits, owner) or t("Nothing was found."), output)
 
-    asyncio.run(work())
-
-
-@asynccontextmanager
-async def _opened(home: Home, t: Translator) -> AsyncIterator[tuple[Database, Person]]:
-    settings = config.load(home.config, t)
-    home.make_private()
-    try:
-        with closing(Database(home, settings)) as db:
-            migrations.upgrade(db)
-            # Otherwise it is for the bot to follow the config, when it next starts.
-            if settings.owner and not await db.run(people.owner):
-                await audit.keep_head(db)
-                await db.run(roster.follow_config)
-            if not (owner := await db.run(people.owner)):
-                raise Refusal("There is no owner yet. Set `owner` in {path}, or run `nodbot`.", path=home.config)
-            yield db, owner
-    except (DatabaseError, *UNAVAILABLE) as error:
-        reason = getattr(error, "orig", error)
-        raise Refusal("The database cannot be used: {reason}. It is safe to run this again.", reason=reason) from None
+    asyncio.run(visit(home, t, work))
 
 
 async def _meaning(db: Database, t: Translator) -> Meaning | None:

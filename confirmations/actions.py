@@ -52,6 +52,7 @@ class Purpose(StrEnum):
     REQUEST = "request"
     COMMAND = "command"
     TASK = "task"
+    JOB = "job"
     QUESTION = "question"  # from another person
 
 

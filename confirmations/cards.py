@@ -19,6 +19,7 @@ _WHY = {
     Purpose.REQUEST: mark("Why: you said “{note}”"),
     Purpose.COMMAND: mark("Why: your command {note}"),
     Purpose.TASK: mark("Why: the task “{note}”"),
+    Purpose.JOB: mark("Why: your job “{note}”"),
     Purpose.QUESTION: mark("Why: their agent asked yours “{note}”"),
 }
 

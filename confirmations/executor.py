@@ -3,6 +3,7 @@
 import asyncio
 import logging
 from collections.abc import Awaitable, Callable
+from dataclasses import replace
 from typing import Any, TypeVar
 
 from confirmations import capabilities
@@ -11,8 +12,8 @@ from confirmations.capabilities import Capability
 from confirmations.grants import Grant
 from core.database import Transaction
 from core.people import Person
-from core.texts import Refusal, clip
-from tools import bans
+from core.texts import Refusal, clip, scrubbed
+from tools import bans, standing
 from tools.spec import App, Context, Preview, Result, Tool
 
 T = TypeVar("T")
@@ -32,8 +33,18 @@ async def execute(token: str, app: App, tool: Tool, ctx: Context, arguments: dic
     function = tool.undo if capability.undo else tool.function
     if not function:
         raise Refusal("That cannot be undone.")
-    result = await _call(function, tool, ctx, arguments)
-    return result if isinstance(result, Result) else Result(str(result))
+    try:
+        result = await _call(function, tool, ctx, arguments)
+    except Refusal as refusal:
+        kind = Interrupted if isinstance(refusal, Interrupted) else Refusal
+        raise kind("{reason}", reason=await _scrubbed(ctx, app, refusal.told(ctx.t))) from None
+    result = result if isinstance(result, Result) else Result(str(result))
+    return replace(result, text=await _scrubbed(ctx, app, result.text)) if app.needs else result
+
+
+async def _scrubbed(ctx: Context, app: App, text: str) -> str:
+    """A server may repeat a password in its error, and a mail may quote one."""
+    return scrubbed(text, await ctx.db.run(standing.secrets, ctx.person, app)) if app.needs else text
 
 
 async def preview(tool: Tool, ctx: Context, arguments: dict[str, Any]) -> Preview:
@@ -58,9 +69,9 @@ def _check_standing(tx: Transaction, capability: Capability, app: App, tool: Too
     if (
         not action
         or action.state != State.RUNNING
-        or not tx.fetch(Person, action.person_id).admitted
+        or not (person := tx.fetch(Person, action.person_id)).admitted
         or (action.grant_id and not tx.fetch(Grant, action.grant_id).holds)
-        or (not capability.undo and bans.covers(bans.of_person(tx, action.person_id), app, tool))
+        or (not capability.undo and standing.obstacle(tx, person, bans.of_person(tx, person.id), app, tool))
     ):
         raise Refusal("The permission for this action was revoked.")
 

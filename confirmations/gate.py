@@ -148,6 +148,7 @@ class Gate:
             action.conversation_id,
             action.id,
             action.note,
+            action.job,
             self._given,
         )
 

@@ -9,7 +9,7 @@ from core.clock import now
 from core.database import Row, Transaction
 from core.texts import Refusal
 from models import tokens
-from tools import bans
+from tools import bans, standing
 from tools.spec import Context, Result
 from tools.toolbox import Toolbox
 
@@ -44,8 +44,8 @@ def later_page(tx: Transaction, ctx: Context, toolbox: Toolbox, action_id: int, 
         raise Refusal("There is no stored result {number}. Call the tool that gave it again.", number=action_id)
     action, length, text = found
     tool, app = toolbox.get(action.tool)
-    if bans.covers(bans.of_person(tx, action.person_id), app, tool):
-        raise bans.refusal(app, ctx.t)
+    if obstacle := standing.obstacle(tx, ctx.person, bans.of_person(tx, action.person_id), app, tool):
+        raise obstacle
     if start >= length:
         raise Refusal("That result ends at character {length}.", length=length)
     return Result.drawn_from(_paged(text, action_id, start, length, window), action.label)

@@ -17,7 +17,7 @@ from core.messages import Button, Outgoing, button
 from core.people import Person, direct
 from core.texts import Refusal, Translator, clip, storable
 from memory import apps, episodes, lessons, terms
-from tools import bans
+from tools import bans, standing
 from tools.spec import App, Effect, Preview, Result, Tool
 
 
@@ -44,8 +44,8 @@ def rule(tx: Transaction, person: Person, batch: str, reviews: Sequence[Review])
         if tool and review.app:
             action.effect, action.title = tool.effect, person.t.known(tool.title) or tool.name
             action.app, action.target = review.app.name, str(action.arguments.get(tool.target, ""))
-            if bans.covers(banned, review.app, tool):
-                finding = bans.refusal(review.app, person.t)
+            if obstacle := standing.obstacle(tx, person, banned, review.app, tool):
+                finding = obstacle
             elif isinstance(finding, Refusal) and review.revealing and action.in_group:
                 outbox.send(tx, person, direct(person), finding.told(person.t))
                 finding = Refusal("That cannot be done. The reason is in the person's direct chat.")

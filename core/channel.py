@@ -84,6 +84,9 @@ class Channel(Protocol):
     async def edit(self, to: Address, sent: str, message: Outgoing) -> None:
         """Make a sent part show this message's last part and its buttons."""
 
+    async def delete(self, to: Address, message: str) -> None:
+        """Delete a person's message. Raises Rejected where a bot cannot."""
+
     async def open_topic(self, to: Address, title: str, key: str) -> str:
         """Make a topic in a group, and return its id. Raises Rejected where there can be none."""
 

@@ -12,7 +12,7 @@ from core.channel import Channel, Moved, Rejected, Sent, TryLater, Unreachable
 from core.chats import Chat
 from core.database import Database, Transaction
 from core.lanes import Lanes, Tasks, backoff
-from core.messages import Outgoing
+from core.messages import Address, Outgoing
 from core.outbox import Letter, Stage
 from core.people import Person
 from core.prepared import Prepared
@@ -68,7 +68,9 @@ class Courier:
     async def _deliver(self, delivery: Delivery) -> None:
         letter, channel = delivery.letter, self._channels[delivery.chat.channel]
         to = delivery.chat.at(letter.topic)
-        if not letter.is_edit:
+        if letter.removes and await _removed(channel, to, letter.removes):
+            pass
+        elif not letter.is_edit:
             async for sent in channel.send(to, delivery.content, letter.key, letter.parts_sent):
                 if not await self._db.jot(_record, delivery, sent) or sent.last:
                     return
@@ -77,6 +79,14 @@ class Courier:
         else:
             raise Unreachable("the message to edit has not arrived")
         await self._db.jot(_record, delivery, Sent(letter.message, last=True))
+
+
+async def _removed(channel: Channel, to: Address, message: str) -> bool:
+    try:
+        await channel.delete(to, message)
+    except (Rejected, Unreachable):
+        return False
+    return True
 
 
 _QUEUED = Prepared(

@@ -39,6 +39,7 @@ class Letter(Placed, table=True):
     revises: int | None = Field(default=None, index=True, description="the letter whose message this one edits")
     message: str = Field(default="", description="the platform's id of its last part, or of the message to edit")
     is_edit: bool = False
+    removes: str = Field(default="", description="a message to delete; the letter is sent only if that fails")
     parts_sent: int = 0
     stage: Stage = Field(default=Stage.QUEUED, sa_type=choice(Stage))
     at: datetime = Field(default_factory=now)
@@ -80,6 +81,11 @@ def aside(tx: Transaction, person: Person, place: Place) -> Place:
 def edit(tx: Transaction, person: Person, place: Place, sent: str, message: Outgoing) -> None:
     """Replace the message on which a button was just pressed."""
     _queue(tx, message, is_edit=True, message=sent, **placed(person, place))
+
+
+def remove(tx: Transaction, person: Person, place: Place, message: str, otherwise: str) -> None:
+    """Delete a message of the person's, or else tell them."""
+    _queue(tx, Outgoing.of(otherwise), removes=message, **placed(person, place))
 
 
 def conclude(tx: Transaction, about: str, outcome: str = "") -> None:
@@ -150,7 +156,7 @@ def forward(tx: Transaction, chat_id: int, person: Person) -> None:
     """Send what waits for one of a person's direct chats to where they get notices now."""
     waiting = select(Letter).where(Letter.chat_id == chat_id, col(Letter.stage).in_((Stage.QUEUED, Stage.HELD)))
     for letter in tx.exec(waiting).all():
-        if letter.is_edit:
+        if letter.is_edit or letter.removes:
             letter.stage, letter.payload = Stage.FAILED, None
         else:
             letter.sqlmodel_update(placed(person, direct(person)) | {"stage": Stage.QUEUED, "parts_sent": 0})

@@ -1,7 +1,7 @@
 """Things that are due at a time, once or by a rule. Rows go 30 days after they end."""
 
 from collections.abc import Sequence
-from datetime import datetime, timedelta
+from datetime import UTC, datetime, timedelta
 from enum import StrEnum
 from typing import Any
 
@@ -16,6 +16,7 @@ from core.people import Person, Placed
 from core.timer import RESET
 
 KEPT = timedelta(days=30)
+NEVER = datetime(9000, 1, 1, tzinfo=UTC)
 NUDGE_EVERY, MOST_NUDGES = timedelta(minutes=15), 8  # for a reminder that repeats until Done
 
 
@@ -31,7 +32,12 @@ class Schedule(Placed, Labelled, table=True):
 
     key: str = Field(unique=True, description="of the action that made it, so that a replay makes no second one")
     text: str
-    job: dict[str, Any] = Field(default={}, sa_type=JSON, description="a workflow to start, in place of a reminder")
+    job: dict[str, Any] = Field(
+        default={}, sa_type=JSON, description="a turn or a workflow to start, in place of a reminder"
+    )
+    cue: dict[str, str] = Field(
+        default={}, sa_type=JSON, description="the notification that it waits for, in place of a time"
+    )
     rule: str = Field(default="", description="how it repeats, in core.when's notation; empty for once")
     zone: str
     due: datetime
@@ -48,7 +54,12 @@ class Schedule(Placed, Labelled, table=True):
 
 
 def arm(tx: Transaction, schedule: Schedule, due: datetime) -> None:
-    schedule.status, schedule.due, schedule.nudges, schedule.nudge_at = Status.ACTIVE, due, 0, None
+    schedule.status, schedule.due, schedule.nudges, schedule.nudge_at = (
+        Status.ACTIVE,
+        NEVER if schedule.cue else due,
+        0,
+        None,
+    )
     tx.add(schedule)
     tx.signal(RESET)
 
@@ -56,6 +67,8 @@ def arm(tx: Transaction, schedule: Schedule, due: datetime) -> None:
 def end(schedule: Schedule, status: Status = Status.ENDED) -> None:
     if schedule.status != Status.REFUSED:
         schedule.status, schedule.nudge_at = status, None
+    if schedule.cue:
+        schedule.due = now()
 
 
 def receiver(tx: Transaction, schedule: Schedule) -> Person:

@@ -1,10 +1,12 @@
 """The bot's own words. English stands in the source, and each other language is a gettext catalogue."""
 
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 from typing import Any
+from urllib.parse import quote
 
 LANGUAGES = {"en": "English", "zh": "简体中文"}
 FORGOTTEN = "(forgotten)"  # stands where erased words stood
@@ -74,3 +76,10 @@ def blanked(value: Any) -> Any:
     if isinstance(value, dict):
         return {name: blanked(each) for name, each in value.items()}
     return value if isinstance(value, bool) else FORGOTTEN
+
+
+def scrubbed(text: str, secrets: Iterable[str]) -> str:
+    for secret in sorted(secrets, key=len, reverse=True):
+        if len(secret) >= 6:  # shorter ones are placeholders such as "none", and would blank ordinary words
+            text = text.replace(secret, "***").replace(quote(secret, safe=""), "***")
+    return text

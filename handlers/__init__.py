@@ -6,7 +6,8 @@ from handlers.request import COMMANDS
 
 # Each family registers its commands and buttons as it is imported, and /help lists them in this order.
 FAMILIES = """conversation confirming permissions auditing tracing reminders reminding lists remembering correcting
-learning forgetting overhearing servers skills agents tasks steering muting preferences linking membership"""
+learning forgetting overhearing connecting lending servers skills agents
+tasks steering muting preferences linking membership"""
 
 for family in FAMILIES.split():
     module = import_module(f"handlers.{family}")

@@ -9,7 +9,7 @@ from core.clock import now
 from core.messages import Payload
 from core.texts import Refusal
 from handlers import messages, uploads
-from handlers.request import CLAIMS, COMMANDS, PRESSES, Request
+from handlers.request import CLAIMS, COMMANDS, LASTING, PRESSES, Request
 from handlers.uploads import Upload
 
 CLAIM_LASTS = timedelta(minutes=10)
@@ -60,4 +60,4 @@ def _take_claim(request: Request) -> Payload | None:
         return None
     claim, fresh = Payload.unpack(person.claim), now() - person.claimed < CLAIM_LASTS
     person.claim, person.claimed = "", None
-    return claim if fresh and claim.verb in CLAIMS else None
+    return claim if (fresh or claim.verb in LASTING) and claim.verb in CLAIMS else None

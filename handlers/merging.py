@@ -25,11 +25,12 @@ from memory.facts import anchoring, graph
 from memory.facts.graph import Hold
 from memory.lessons import Lesson
 from models.ledger import ModelCall
-from tools import bans
+from tools import bans, connections, shares
 from tools.files import origins
 from tools.files.folder import Folder
 from tools.files.origins import Origin
 from tools.lists.rows import Item
+from tools.shares import Share
 
 OWNED = Account, Action, Approval, Lesson, Letter, ModelCall, Schedule, Stage, Task
 SCOPED = Action, Artefact, Item, Lesson, Memo, ModelCall, Schedule, Stage, Step, Summary, Task
@@ -48,6 +49,7 @@ def merge(tx: Transaction, gone: Person, kept: Person, channel: str) -> str:
         tx.exec(update(scoped).filter_by(scope=gone.scope).values(scope=kept.scope))
     _move_conversations(tx, gone, kept)
     _move_agents(tx, gone, kept)
+    _move_access(tx, gone, kept)
     _move_memory(tx, gone.scope, kept.scope)
     if gone.is_owner or (gone.admitted and kept.via.startswith("group:")):
         kept.become(gone.standing, gone.via)
@@ -76,6 +78,17 @@ def _move_agents(tx: Transaction, gone: Person, kept: Person) -> None:
             tx.delete(agent)
         else:
             agent.person_id, agent.scope = kept.id, kept.scope
+
+
+def _move_access(tx: Transaction, gone: Person, kept: Person) -> None:
+    taken = {(row.service, row.name) for row in connections.of_person(tx, kept.id)}
+    for row in connections.of_person(tx, gone.id):
+        if (row.service, row.name) not in taken:
+            row.person_id = kept.id
+    for resource in set(shares.open_to(tx, gone)) - set(shares.open_to(tx, kept)) if not gone.is_owner else ():
+        tx.add(Share(person_id=kept.id, resource=resource))
+    connections.end_all(tx, gone.id)
+    shares.end_all(tx, gone.id)
 
 
 def _move_memory(tx: Transaction, old: str, new: str) -> None:

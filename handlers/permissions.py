@@ -1,13 +1,15 @@
 """What a person has allowed: the /permissions board, and /revoke."""
 
+from datetime import datetime
+
 from confirmations import actions, cards, grants
 from confirmations.grants import Grant
 from core.clock import stamp
-from core.messages import Block, Button, Outgoing, Payload, button, title
+from core.messages import Button, Outgoing, Payload, button, title
 from core.texts import Refusal, clip, mark
 from handlers.paging import paged
 from handlers.request import Request, command, press
-from tools import bans
+from tools import bans, standing
 from tools.spec import App, Effect, Tool
 
 _HABITS = {
@@ -21,26 +23,58 @@ _HABITS = {
 @command("permissions", mark("See what your agent may do, and block an app"), in_menu=True)
 def permissions(request: Request, _: str) -> None:
     tx, t = request.tx, request.t
-    held, banned = grants.of_person(tx, request.person.id), bans.of_person(tx, request.person.id)
-    used = actions.last_uses(tx, request.person.id)
-    blocks: list[Block | str] = []
-    rows: list[list[Button]] = []
-    for app in (app for app in request.toolbox.apps if app.blockable):
-        lines = []
-        for tool in app.tools:
-            habit = t("blocked") if bans.covers(banned, app, tool) else _habit(request, tool)
-            last = t(" · last used {at}", at=stamp(used[tool.name], request.person.tz)) if tool.name in used else ""
-            lines.append(f"{t.known(tool.title) or tool.name}: {habit}{last}")
-            lines += [f"   ↳ {_terms(request, grant)}" for grant in held if grant.tool == tool.name][:5]
-        blocks += [title(t.known(app.title)), "\n".join(lines)]
-        rows.append(
-            [
-                _switch(request, app, data, any((b.app, b.data) == (app.name, data) for b in banned))
-                for data in _kinds(app)
-            ]
-        )
+    held, used = grants.of_person(tx, request.person.id), actions.last_uses(tx, request.person.id)
+    lines, rows = [], []
+    for app in _apps(request):
+        names = [tool.name for tool in app.tools]
+        last = max((used[name] for name in names if name in used), default=None)
+        lines.append(f"{t.known(app.title)}: {_state(request, app)}{_last(request, last)}")
+        lines += [f"   ↳ {grant.tool}: {_terms(request, grant)}" for grant in held if grant.tool in names][:5]
+        rows.append([button(f"{t.known(app.title)} …", "app", detail=app.name), _switch(request, app, "")])
     rows.append([button(t("Revoke… ({count})", count=len(held)), "grants")] if held else [])
-    request.show(Outgoing.of(*blocks, buttons=rows))
+    request.show(Outgoing.of(title(t("What your agent may do")), "\n".join(lines), buttons=rows))
+
+
+def _apps(request: Request) -> list[App]:
+    return [app for app in request.toolbox.apps if app.blockable and standing.sees(request.tx, request.person, app)]
+
+
+def _state(request: Request, app: App) -> str:
+    t = request.t
+    if blocked := [ban.data for ban in bans.of_person(request.tx, request.person.id) if ban.app == app.name]:
+        return t("blocked") + ("" if "" in blocked else f" ({', '.join(map(t.known, blocked))})")
+    if not standing.is_connected(request.tx, request.person, app):
+        return t("needs {commands}", commands=" / ".join(f"/connect {service.name}" for service in app.needs))
+    return ", ".join(map(t.known, app.entities)) or t("allowed")
+
+
+def _last(request: Request, at: datetime | None) -> str:
+    return request.t(" · last used {at}", at=stamp(at, request.person.tz)) if at else ""
+
+
+@press("app")
+def show_app(request: Request, payload: Payload) -> None:
+    tx, t, app = request.tx, request.t, _pressed(request, payload)
+    held, banned = grants.of_person(tx, request.person.id), bans.of_person(tx, request.person.id)
+    used, lines = actions.last_uses(tx, request.person.id), []
+    for tool in (tool for tool in app.tools if not tool.internal):
+        habit = t("blocked") if bans.covers(banned, app, tool) else _habit(request, tool)
+        lines.append(f"{t.known(tool.title) or tool.name}: {habit}{_last(request, used.get(tool.name))}")
+        lines += [f"   ↳ {_terms(request, grant)}" for grant in held if grant.tool == tool.name][:5]
+    rows = [*([_switch(request, app, data)] for data in _kinds(app)), [button(t("‹ All apps"), "apps")]]
+    request.show(Outgoing.of(title(t.known(app.title)), "\n".join(lines), buttons=rows))
+
+
+@press("apps")
+def show_all(request: Request, _: Payload) -> None:
+    permissions(request, "")
+
+
+def _pressed(request: Request, payload: Payload) -> App:
+    app = next((app for app in _apps(request) if app.name == payload.detail), None)
+    if not app or payload.ref >= len(_kinds(app)):
+        raise Refusal("That button no longer works.")
+    return app
 
 
 def _habit(request: Request, tool: Tool) -> str:
@@ -55,7 +89,8 @@ def _kinds(app: App) -> list[str]:
     return list(dict.fromkeys(["", *(tool.data for tool in app.tools)]))
 
 
-def _switch(request: Request, app: App, data: str, blocked: bool) -> Button:
+def _switch(request: Request, app: App, data: str) -> Button:
+    blocked = any((ban.app, ban.data) == (app.name, data) for ban in bans.of_person(request.tx, request.person.id))
     t, what = request.t, request.t.known(data or app.title)
     label = t("Unblock {what}", what=what) if blocked else t("🚫 Block {what}", what=what)
     return button(label, "unblock" if blocked else "block", _kinds(app).index(data), app.name)
@@ -63,11 +98,9 @@ def _switch(request: Request, app: App, data: str, blocked: bool) -> Button:
 
 @press("block", "unblock")
 def switch(request: Request, payload: Payload) -> None:
-    app = next((app for app in request.toolbox.apps if app.name == payload.detail and app.blockable), None)
-    if not app or payload.ref >= len(_kinds(app)):
-        raise Refusal("That button no longer works.")
+    app = _pressed(request, payload)
     grants.set_ban(request.tx, request.person.id, app.name, _kinds(app)[payload.ref], payload.verb == "block")
-    permissions(request, "")
+    (show_app if payload.ref else show_all)(request, payload)
 
 
 @command("revoke", mark("Take back a standing permission"), in_menu=True)

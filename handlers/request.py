@@ -93,6 +93,7 @@ class Command:
 COMMANDS: dict[str, Command] = {}
 PRESSES: dict[str, OnPress] = {}
 CLAIMS: dict[str, OnPress] = {}
+LASTING: set[str] = set()
 
 
 def command(
@@ -113,7 +114,9 @@ def press(*verbs: str) -> Callable[[OnPress], OnPress]:
     return register
 
 
-def claim(verb: str) -> Callable[[OnPress], OnPress]:
+def claim(verb: str, *, lasting: bool = False) -> Callable[[OnPress], OnPress]:
+    """A claim ends after a few minutes, unless it is `lasting`, as one that waits for a secret must be."""
+    LASTING.update([verb] * lasting)
     return lambda handle: CLAIMS.setdefault(verb, handle)
 
 

@@ -12,6 +12,7 @@ from confirmations.audit import Kind
 from core import invitations, outbox, people, schedules
 from core.database import Transaction
 from core.people import Account, Person, Standing
+from tools import connections, shares
 
 TERMINAL = "terminal", "owner"  # whoever can run the program can read its disk, so its terminal is the owner's
 
@@ -25,7 +26,8 @@ def dismiss(tx: Transaction, person: Person, standing: Standing = Standing.REMOV
     """End everything that acts in a person's name. Their files and memory stay, should they come back."""
     person.become(standing)
     end_work(tx, person)
-    schedules.end_all(tx, person.id)
+    for end_all in schedules.end_all, connections.end_all, shares.end_all:
+        end_all(tx, person.id)
     _record(tx, person, Kind.REMOVED)
 
 

@@ -81,7 +81,7 @@ class Connection(Row, table=True):
 
     person_id: int = Field(foreign_key="person.id")
     service: str
-    name: str
+    name: str = Field(index=True)
     sealed: bytes
     at: datetime = Field(default_factory=now)
 

@@ -22,7 +22,7 @@ When = Annotated[str, "the person's own words (tomorrow 8am, every weekday at 9)
 
 def describe(tx: Transaction, schedule: Schedule, t: Translator) -> str:
     to = f" → {known_as(tx, schedules.receiver(tx, schedule))}" if schedule.receiver_id else ""
-    return f"{_timing(schedule, t)}{to}: {clip(schedule.text, 200)}"
+    return f"{'⚙️ ' * bool(schedule.job)}{timing(schedule, t)}{to}: {clip(schedule.text, 200)}"
 
 
 def known_as(tx: Transaction, person: Person) -> str:
@@ -31,7 +31,9 @@ def known_as(tx: Transaction, person: Person) -> str:
     return " ".join([clip(person.name, 40), *handles[:1]])
 
 
-def _timing(schedule: Schedule, t: Translator) -> str:
+def timing(schedule: Schedule, t: Translator) -> str:
+    if schedule.cue:
+        return t("on each phone notification ({which})", which=" · ".join(filter(None, schedule.cue.values())) or "*")
     when = times.describe(schedule.rule, schedule.due, ZoneInfo(schedule.zone), t)
     if not schedule.until_done:
         return when
@@ -50,6 +52,8 @@ def _drafted(tx: Transaction, ctx: Context, place: Place, when: str, text: str, 
     if len(schedules.active(tx, ctx.person.id)) >= MOST:
         raise Refusal("You have {most} reminders, which is the limit. Cancel some in /reminders.", most=MOST)
     asked = times.parse(when, ctx.asked_at, ctx.person.tz, text)
+    if ctx.job and asked.rule:
+        raise Refusal("This job repeats already, so it sets nothing that repeats. Just give the message.")
     columns = placed(ctx.person, place) | replace(ctx.label, scope=place.scope(ctx.person)).columns()
     return Schedule(
         key=ctx.key, text=text, rule=asked.rule, zone=ctx.person.zone, due=asked.first, until_done=until_done, **columns
@@ -71,16 +75,16 @@ def _cancel(tx: Transaction, schedule: Schedule) -> None:
     schedules.stop_nudging(tx, schedule.series)
 
 
-async def _unset(ctx: Context, **_: object) -> str:
+async def unset(ctx: Context, **_: object) -> str:
     def end(tx: Transaction) -> None:
         if schedule := schedules.by_key(tx, ctx.key):
             _cancel(tx, schedule)
 
     await ctx.db.run(end)
-    return ctx.t("Undone: that reminder is cancelled.")
+    return ctx.t("Undone: that is cancelled.")
 
 
-_sets = {"repeatable": True, "undo": _unset}
+_sets = {"repeatable": True, "undo": unset}
 
 
 @tool(effect=Effect.NOTE, title=mark("Set a reminder"), target="text", inert=True, core=True, **_sets)
@@ -114,7 +118,7 @@ async def _preview_for_another(ctx: Context, who: str, when: str, text: str, unt
     def look(tx: Transaction) -> Preview:
         schedule = _for_another(tx, ctx, who, when, text, until_done)
         receiver = schedules.receiver(tx, schedule)
-        return Preview(known_as(tx, receiver), f"{_timing(schedule, ctx.t)}\n{text}", version=receiver.scope)
+        return Preview(known_as(tx, receiver), f"{timing(schedule, ctx.t)}\n{text}", version=receiver.scope)
 
     return await ctx.db.run(look)
 
@@ -141,7 +145,7 @@ async def remind_person(
 
 @tool(effect=Effect.READ, title=mark("List reminders"), personal=False)
 async def list_reminders(ctx: Context) -> Result:
-    """List the person's coming reminders, each with its number."""
+    """List the person's coming reminders, jobs and rules, each with its number."""
 
     def read(tx: Transaction) -> Result:
         found = schedules.active(tx, ctx.person.id, ctx.place.chat_id if ctx.place.group else None)
@@ -177,7 +181,7 @@ async def _restore(ctx: Context, number: int) -> str:
 
 @tool(effect=Effect.NOTE, title=mark("Cancel a reminder"), repeatable=True, preview=_preview_cancel, undo=_restore)
 async def cancel_reminder(ctx: Context, number: Annotated[int, "from list_reminders"]) -> Result:
-    """Cancel (stop, delete) a reminder."""
+    """Cancel (stop, delete) a reminder, a job or a rule."""
 
     def end(tx: Transaction) -> Result:
         _cancel(tx, schedule := _own(tx, ctx, number))
@@ -187,4 +191,9 @@ async def cancel_reminder(ctx: Context, number: Annotated[int, "from list_remind
     return await ctx.db.run(end)
 
 
-APP = App("reminders", mark("Reminders"), [set_reminder, remind_person, list_reminders, cancel_reminder])
+APP = App(
+    "reminders",
+    mark("Reminders"),
+    [set_reminder, remind_person, list_reminders, cancel_reminder],
+    entities=[mark("reminders")],
+)

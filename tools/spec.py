@@ -18,7 +18,6 @@ from core.messages import Outgoing
 from core.people import Person, Place
 from core.texts import Refusal, Translator
 from models.types import Json
-from tools import shares as shares  # TEMP
 from tools.connections import Service
 
 Number = Annotated[int, Field(ge=0, lt=2**31)]  # of a row
@@ -45,6 +44,7 @@ class Context:
     conversation_id: int | None = None
     action_id: int = 0
     request: str = ""  # how the person's words began
+    job: str = ""  # the schedule that it runs for
     read_given: Callable[[Transaction, int], Given] = lambda *_: []
 
     @property

@@ -1,6 +1,6 @@
 """Every registered tool, and finding one by what it does."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from importlib.metadata import entry_points
 
 from core.texts import Refusal, Translator
@@ -8,6 +8,7 @@ from memory import terms
 from tools.spec import App, Tool
 
 PLUG_INS = "nodbot.apps"
+FOUND = 6
 
 
 class Toolbox:
@@ -43,15 +44,21 @@ class Toolbox:
             raise Refusal("There is no tool called {name}. Try one of these: {near}.", name=name, near=near)
         return self._tools[name]
 
-    def search(self, query: str, t: Translator) -> list[Tool]:
+    def search(self, query: str, t: Translator, resources: Collection[str] = ()) -> list[Tool]:
+        """Among the apps that everyone has, and those of these resources."""
         wanted = _stems(terms.of_query(query))
 
         def score(tool: Tool) -> int:
+            app = self._tools[tool.name][1]
+            if tool.internal or app.resource not in ("", *resources):
+                return 0
+            nouns = " ".join(f"{noun} {t.known(noun)}" for noun in (app.title, *app.entities))
             named = _stems(terms.of_text(f"{tool.name} {t.known(tool.title)}"))
-            described = _stems(terms.of_text(f"{tool.description} {self._tools[tool.name][1].name}"))
+            described = _stems(terms.of_text(f"{tool.description} {app.name} {nouns}"))
             return 2 * len(wanted & named) + len(wanted & described)
 
-        return sorted((tool for tool in self if score(tool) and not tool.internal), key=score, reverse=True)[:5]
+        scored = [(tool, points) for tool in self if (points := score(tool))]
+        return [tool for tool, _ in sorted(scored, key=lambda pair: -pair[1])[:FOUND]]
 
 
 def plug_ins() -> Iterator[App]:

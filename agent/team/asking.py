@@ -83,7 +83,7 @@ def _ask(tx: Transaction, ctx: Context, toolbox: Toolbox, agent: str, question: 
     if not action.turn_id or (turn := tx.fetch(Turn, action.turn_id)).phase not in turns.LIVE:
         raise Refusal("Stopped.")
     root, (other, words) = tx.fetch(Turn, turn.root_id or turn.id), _addressed(tx, ctx, agent, question, free_at)
-    task, staff = tasks.of_turn(tx, root.id) or _open(tx, ctx, root, action), personas.of_person(tx, ctx.person.id)
+    task, staff = tasks.of_turn(tx, root.id) or open_task(tx, ctx, root, action), personas.of_person(tx, ctx.person.id)
     chains.check_hop(tx, task, root)
     own = next((each for each in tasks.stages(tx, task) if each.turn_id == turn.id), None)
     path, name = (
@@ -114,7 +114,7 @@ def _ask(tx: Transaction, ctx: Context, toolbox: Toolbox, agent: str, question: 
     tx.signal(turns.CHANGED, root.id)
 
 
-def _open(tx: Transaction, ctx: Context, root: Turn, action: Action) -> Task:
+def open_task(tx: Transaction, ctx: Context, root: Turn, action: Action) -> Task:
     columns = placed(ctx.person, ctx.place) | Label(action.scope, sources=action.label.sources).columns()
     return tx.insert(Task(turn_id=root.id, title=clip(action.note, 60), **columns))
 

@@ -45,5 +45,7 @@ def check_hop(tx: Transaction, task: Task, root: Turn) -> None:
 
 
 def _caps(tx: Transaction, task: Task) -> int:
+    if not task.workflow:
+        return 1
     planned = select(func.count()).where(Stage.task_id == task.id, col(Stage.asker_id).is_(None))
     return max(ceil(tx.exec(planned).one() / STAGES_TO_A_CAP), 1)

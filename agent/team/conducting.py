@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from datetime import timedelta
 
 from agent import hearing, outcomes, turns
-from agent.team import approving, contests, ending, inquiries, memos, pool, status, tasks, working
+from agent.team import approving, contests, ending, inquiries, memos, plans, pool, status, steps, tasks, working
 from agent.team.memos import Subject
 from agent.team.specs import LONGEST_WAIT
 from agent.team.tasks import UNDER_WAY, Course, Part, Progress, Stage, Task
@@ -20,6 +20,7 @@ from tools.toolbox import Toolbox
 
 WATCHES: dict[Part, Callable[[Transaction, Task, Stage, Sequence[Stage]], None]] = {
     Part.WORK: working.watch,
+    Part.STEP: steps.watch,
     Part.VOTE: working.watch,
     Part.CONTEST: contests.watch,
     Part.ASK: inquiries.watch,
@@ -40,7 +41,7 @@ def conduct(tx: Transaction, root_id: int, toolbox: Toolbox) -> None:
         elif all(each.is_over for each in stages):
             close(tx, task, Course.DONE)
         else:
-            _step(tx, task, stages)
+            _step(tx, task, stages, toolbox)
             stages = tasks.stages(tx, task)
     # Whatever has happened may have freed an agent, the lead's or an asked person's, for another task.
     for person_id in {task.person_id, *(each.person_id for each in stages)}:
@@ -48,20 +49,20 @@ def conduct(tx: Transaction, root_id: int, toolbox: Toolbox) -> None:
     status.show(tx, task)
 
 
-def _step(tx: Transaction, task: Task, stages: Sequence[Stage]) -> None:
+def _step(tx: Transaction, task: Task, stages: Sequence[Stage], toolbox: Toolbox) -> None:
     # What a stage needs is judged as it stood before this step, so that a refused approval is seen first.
     ready = [s for s in stages if s.progress == Progress.WAITING and all(n.is_over for n in ending.needed(s, stages))]
     for stage in stages:
         if stage.asker_id and not tx.fetch(Action, stage.asker_id).is_open:
-            ending.cancel(tx, [stage])
+            ending.cancel(tx, [stage, *ending.needed(stage, stages)])
         elif not stage.is_over and stage.progress != Progress.WAITING:
             WATCHES[stage.part](tx, task, stage, stages)
-    for stage in ready:
-        _begin(tx, task, stage, stages)
+    for stage in (each for each in ready if not each.is_over):
+        _begin(tx, task, stage, stages, toolbox)
 
 
-def _begin(tx: Transaction, task: Task, stage: Stage, stages: Sequence[Stage]) -> None:
-    usual = working.USUAL_TIME if stage.part in (Part.WORK, Part.CONTEST) else LONGEST_WAIT
+def _begin(tx: Transaction, task: Task, stage: Stage, stages: Sequence[Stage], toolbox: Toolbox) -> None:
+    usual = working.USUAL_TIME if stage.part in (Part.WORK, Part.STEP, Part.CONTEST) else LONGEST_WAIT
     stage.deadline = now() + (timedelta(seconds=seconds) if (seconds := stage.spec.deadline) else usual)
     match stage.part:
         case Part.ASK:
@@ -74,6 +75,10 @@ def _begin(tx: Transaction, task: Task, stage: Stage, stages: Sequence[Stage]) -
             approving.begin(tx, task, stage, stages)
         case Part.CONTEST:
             contests.begin(tx, task, stage)
+        case Part.PLAN:
+            plans.report(tx, task, stage, stages)
+        case Part.STEP:
+            steps.begin(tx, task, stage, stages, toolbox)
         case _:
             stage.progress = Progress.POOLED
 

@@ -7,7 +7,7 @@ from datetime import datetime
 from sqlmodel import col, delete, func, select, update
 
 from agent import turns
-from agent.team import asking, conducting, runs, sharing, tasks
+from agent.team import asking, conducting, plans, runs, sharing, tasks
 from agent.team.artefacts import Artefact
 from agent.team.memos import Memo
 from agent.team.tasks import BATCH, KEPT, UNENDED, Course, Stage, Task
@@ -28,7 +28,13 @@ log = logging.getLogger(__name__)
 
 def apps(toolbox: Toolbox) -> list[App]:
     return [
-        App("team", mark("Team"), [asking.ask_agent_with(toolbox), runs.run_workflow_with(toolbox)]),
+        App(
+            "team",
+            mark("Team"),
+            [asking.ask_agent_with(toolbox), runs.run_workflow_with(toolbox)],
+            entities=[mark("agents"), mark("workflows")],
+        ),
+        App("plans", mark("Plans"), [plans.make_plan_with(toolbox)], entities=[mark("steps")]),
         App("task", mark("Team"), [sharing.read_artefact, sharing.write_artefact, *asking.CARDS], blockable=False),
     ]
 

@@ -24,7 +24,7 @@ def end(
     stage.progress, stage.result, stage.deadline = progress, snapshot.model_dump(), None
     if stage.asker_id:
         told = "\n".join([full, *(f"⚠️ {gap}" for gap in snapshot.gaps)]).strip()
-        memos.from_stage(tx, task, stage, Subject.COMPLETE, told)
+        memos.from_stage(tx, task, stage, Subject.COMPLETE, told, mirror=stage.part != Part.PLAN)
         if (asker := tx.fetch(Action, stage.asker_id)).state == State.AWAITING:
             rulings.finish(tx, asker.id, State.DONE, Result.drawn_from(told, stage.label), tx.settings.window)
         return

@@ -11,7 +11,7 @@ from zoneinfo import ZoneInfo
 from pydantic import BaseModel
 from sqlmodel import col, select
 
-from agent import personas, rights, turns
+from agent import jobs, personas, rights, turns
 from agent.team import contests, parsing, tasks
 from agent.team.parsing import VARIABLE
 from agent.team.specs import EVERYONE, StageSpec, Strategy, Workflow
@@ -32,7 +32,7 @@ from tools.spec import Context, Effect, Preview, Tool, tool
 from tools.toolbox import Toolbox
 
 SHIPPED = Path(__file__).with_name("workflows")
-MOST_RUNS, MOST_JOBS, MOST_ASKED = 250, 20, 100
+MOST_RUNS, MOST_ASKED = 250, 100
 
 
 class Order(BaseModel):
@@ -168,8 +168,7 @@ def _title(order: Order) -> str:
 
 def _schedule(tx: Transaction, ctx: Context, order: Order, label: Label, when: str) -> str:
     if not (schedule := schedules.by_key(tx, ctx.key)):
-        if sum(bool(each.job) for each in schedules.active(tx, ctx.person.id)) >= MOST_JOBS:
-            raise Refusal("You have {most} scheduled workflows, which is the limit.", most=MOST_JOBS)
+        jobs.check_room(tx, ctx.person)
         asked, columns = (
             times.parse(when, ctx.asked_at, ctx.person.tz, ""),
             placed(ctx.person, ctx.place) | label.columns(),
@@ -189,6 +188,9 @@ def _schedule(tx: Transaction, ctx: Context, order: Order, label: Label, when: s
 
 
 def start_job(toolbox: Toolbox, tx: Transaction, schedule: Schedule) -> None:
+    if jobs.is_job(schedule):
+        jobs.start(tx, schedule)
+        return
     person, order = tx.fetch(Person, schedule.person_id), Order.model_validate(schedule.job)
     place = schedule.place if schedule.in_group else people.direct(person)
     try:

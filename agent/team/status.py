@@ -38,7 +38,7 @@ def show(tx: Transaction, task: Task) -> None:
 
 
 def draw(tx: Transaction, task: Task, t: Translator) -> Outgoing:
-    stages = [stage for stage in tasks.stages(tx, task) if stage.part != Part.VOTE]
+    stages = [stage for stage in tasks.stages(tx, task) if stage.part not in (Part.VOTE, Part.PLAN)]
     lines = [_line(tx, stage, t) for stage in stages[:SHOWN]]
     lines += [t("… and {count} more.", count=len(stages) - SHOWN)] if len(stages) > SHOWN else []
     return Outgoing.of(
@@ -56,9 +56,16 @@ def _line(tx: Transaction, stage: Stage, t: Translator) -> str:
         name = clip(tx.fetch(Person, stage.person_id).name, 40)
         if stage.progress in (Progress.RUNNING, Progress.DECIDING):  # how far they have got is their own affair
             sign, word = "🔘", mark("asked")
+    elif stage.part == Part.STEP:
+        name += f". {clip(stage.spec.worded('en'), 60)}" + "".join(f" ({route})" for route in stage.routes[:1])
+        word = mark("failed") if stage.progress == Progress.DRAFT else word
     elif stage.agent not in ("", name):
         name += f" ({stage.agent})"
-    turn = tx.get(Turn, stage.turn_id) if stage.part == Part.WORK and stage.turn_id and not stage.is_over else None
+    turn = (
+        tx.get(Turn, stage.turn_id)
+        if stage.part in (Part.WORK, Part.STEP) and stage.turn_id and not stage.is_over
+        else None
+    )
     if turn and turn.phase == Phase.WAITING:
         sign, word = "🔘", mark("waiting")
     return f"{'  ' * bool(stage.parent_id)}{sign} {name}: {t.known(word)}"

@@ -61,6 +61,8 @@ class Part(StrEnum):
     ASK = "ask"  # a question to a person's agent, in their private context
     GATHER = "gather"  # the same question to several, as its children
     APPROVE = "approve"
+    STEP = "step"  # of a plan, by the agent that made it
+    PLAN = "plan"  # the end of those steps, which their maker waits for
 
 
 class Progress(StrEnum):
@@ -103,7 +105,12 @@ class Stage(Labelled, table=True):
 
     @property
     def spec(self) -> StageSpec:
-        return StageSpec.model_validate(self.plan)
+        return StageSpec.model_validate({key: self.plan[key] for key in StageSpec.model_fields if key in self.plan})
+
+    @property
+    def routes(self) -> list[str]:
+        """A step's tools that are left to try, the present one first."""
+        return list(self.plan.get("routes", ()))[self.tries :]
 
     @property
     def snapshot(self) -> Snapshot:

@@ -101,7 +101,7 @@ def _take(tx: Transaction, task: Task, stage: Stage, turn: Turn) -> None:
     [exchange], outputs = exchanges(tx, [turn]), stage.spec.outputs
     snapshot, _ = snapshots.read(exchange.answer, outputs)
     if not (wrong := snapshots.faults(snapshot, outputs)):
-        _finish(tx, task, stage, Progress.DONE, exchange, [])
+        finish(tx, task, stage, Progress.DONE, exchange, [])
     elif stage.tries + 1 < TRIES:
         again = f"Missing or in the wrong form: {', '.join(wrong)}. Answer again, in full."
         memos.to_stage(tx, task, stage, Subject.FEEDBACK, again)
@@ -117,10 +117,10 @@ def hand_on_draft(tx: Transaction, task: Task, stage: Stage, reason: str) -> Non
     t = tx.fetch(Person, task.person_id).t
     exchange = exchanges(tx, [tx.fetch(Turn, stage.turn_id)])[0] if stage.turn_id else None
     gap = t("{stage} is an unfinished draft: {reason}", stage=stage.name, reason=reason)
-    _finish(tx, task, stage, Progress.DRAFT, exchange, [gap])
+    finish(tx, task, stage, Progress.DRAFT, exchange, [gap])
 
 
-def _finish(
+def finish(
     tx: Transaction, task: Task, stage: Stage, progress: Progress, exchange: Exchange | None, gaps: list[str]
 ) -> None:
     labels, answer = [exchange.label] if exchange else [], exchange.answer if exchange else ""

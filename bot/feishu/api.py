@@ -62,6 +62,11 @@ class Api:
         answer = await self._authorised("POST", "im/v1/files", self._data, _transfer_seconds(len(data)), **form)
         return field(answer, "file_key")
 
+    async def upload_picture(self, data: bytes) -> str:
+        form = {"data": {"image_type": "message"}, "files": {"image": ("picture", data)}}
+        answer = await self._authorised("POST", "im/v1/images", self._data, _transfer_seconds(len(data)), **form)
+        return field(answer, "image_key")
+
     async def fetch(self, path: str, limit: int, **query: str) -> bytes:
         async def read(response: httpx.Response) -> bytes:
             if not response.is_success:  # a file may be JSON too, so only the status tells

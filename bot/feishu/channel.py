@@ -20,7 +20,7 @@ from bot.feishu.events import Nameless, Reader
 from bot.feishu.progress import Previews
 from bot.feishu.sending import Sending
 from bot.feishu.webhook import Hook
-from core.channel import Accept, Draft, Sent, Webhook
+from core.channel import Accept, Draft, Rejected, Sent, Webhook
 from core.lanes import Tasks
 from core.messages import Address, Attachment, Block, Document, Incoming, Outgoing, Press
 from core.settings import FeishuSettings
@@ -84,6 +84,11 @@ class FeishuChannel:
         await self._callbacks.settled(sent)
         page = (await _pages(message) or [Page()])[-1]
         await self._sending.update(sent, page, cards.keyboard(message, to, self._seals))
+
+    async def delete(self, to: Address, message: str) -> None:
+        if not to.group:
+            raise Rejected("a bot can recall a person's message only in a group that it manages")
+        await self._api.call("DELETE", route("im/v1/messages", message))
 
     async def open_topic(self, to: Address, title: str, key: str) -> str:
         """A thread is named by its first message."""

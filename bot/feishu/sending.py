@@ -2,6 +2,7 @@
 
 import hashlib
 from collections.abc import Awaitable, Callable, Sequence
+from contextlib import suppress
 from typing import TypeVar
 
 from bot.feishu.api import Api, Json, field, packed, route
@@ -31,6 +32,9 @@ class Sending:
             raise Rejected("Feishu takes no empty file")
         if len(document.data) > MAX_UPLOAD:
             raise too_big(MAX_UPLOAD)
+        if document.picture:
+            with suppress(Rejected):  # too large for a picture, it can still go as a file
+                return await self.post(to, "image", {"image_key": await self._api.upload_picture(document.data)}, key)
         return await self.post(to, "file", {"file_key": await self._api.upload(document.name, document.data)}, key)
 
     async def post(self, to: Address, kind: str, content: Json, key: str) -> str:

@@ -3,6 +3,7 @@
 import asyncio
 import logging
 from collections.abc import AsyncIterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 
 from telegram import InputFile
@@ -81,6 +82,13 @@ class TelegramChannel:
             if not says(error, "not modified"):
                 raise
 
+    async def delete(self, to: Address, message: str) -> None:
+        try:
+            await self._api.call("deleteMessage", {"chat_id": to.chat, "message_id": message})
+        except Rejected as error:
+            if not says(error, "not found"):
+                raise
+
     async def open_topic(self, to: Address, title: str, key: str) -> str:
         made = await self._api.call("createForumTopic", {"chat_id": to.chat, "name": clip(title, MAX_TOPIC_NAME)})
         return str(made["message_thread_id"])
@@ -120,6 +128,10 @@ class TelegramChannel:
         if not isinstance(part, Document):
             return await self._write("sendMessage", part, params)
         _check_size(len(part.data), MAX_UPLOAD)
+        if part.picture:
+            with suppress(Rejected):  # too large or too narrow for a photo, it can still go as a file
+                photo = params | {"photo": InputFile(part.data, part.name)}
+                return dict(await self._api.call("sendPhoto", photo, transfer_seconds(len(part.data))))
         upload = params | {"document": InputFile(part.data, part.name)}
         return dict(await self._api.call("sendDocument", upload, transfer_seconds(len(part.data))))
 

@@ -99,6 +99,9 @@ class TerminalChannel:
     async def edit(self, to: Address, sent: str, message: Outgoing) -> None:
         self._screen.show(sent, message)
 
+    async def delete(self, to: Address, message: str) -> None:
+        raise Rejected("a terminal keeps its lines")
+
     async def open_topic(self, to: Address, title: str, key: str) -> str:
         raise Rejected("a terminal has no topics")
 

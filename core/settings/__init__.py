@@ -1,7 +1,6 @@
 """What config.toml may hold. The descriptions here are the reference page."""
 
 import os
-from urllib.parse import quote
 
 from pydantic import Field
 
@@ -15,6 +14,7 @@ from core.settings.memory import EmbedderSettings
 from core.settings.models import ModelSettings, SpeechSettings
 from core.settings.mounts import MountSettings
 from core.settings.web import WebSettings
+from core.texts import scrubbed
 
 __all__ = [
     "TOKEN_VARIABLE",
@@ -71,7 +71,4 @@ class Settings(Section):
     def scrub(self, text: str) -> str:
         """Blank every secret of these settings, and every key in the environment."""
         hidden = [value for name, value in os.environ.items() if name.endswith(("_API_KEY", "_TOKEN"))]
-        for secret in sorted([*hidden, *self.secrets()], key=len, reverse=True):
-            if len(secret) >= 6:  # shorter ones are placeholders such as "none", and would blank ordinary words
-                text = text.replace(secret, "***").replace(quote(secret, safe=""), "***")
-        return text
+        return scrubbed(text, [*hidden, *self.secrets()])

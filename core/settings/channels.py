@@ -57,3 +57,4 @@ class FeishuSettings(Section):
 class HttpSettings(Section):
     host: str = Field(default="127.0.0.1", description="Where the server listens. It runs only if a route needs it.")
     port: int = Field(default=8417, ge=1, le=65535, description="Its port. Put a proxy with TLS in front.")
+    phone: bool = Field(default=False, description="Take phone notifications at `/webhooks/phone`.")

@@ -63,7 +63,8 @@ async def test_revoking_holds_from_the_next_step_of_a_running_turn(chat, tg, mod
 
 async def test_the_board_shows_grants_with_their_last_use_and_its_trace(chat):
     await chat.approve(write("notes/a.txt"), word="Always")
-    board = (await chat.say("/permissions")).text
+    await chat.press(board := await chat.say("/permissions"), "Files …")
+    board = board.text
     assert "Write a file: asks · last used 2027-01-04 10:00" in board and "Delete a file: asks every time" in board
     assert "always in notes/, direct chat · last used 2027-01-04 10:00 · /trace 1" in board
     assert "write_file notes/a.txt" in (await chat.say("/trace 1")).text
@@ -83,7 +84,8 @@ async def test_a_blocked_app_refuses_even_a_granted_or_waiting_call(chat):
 
 async def test_one_kind_of_an_apps_data_can_be_blocked(chat):
     (chat.folder() / "a.txt").write_text("x")
-    await chat.press(await chat.say("/permissions"), "Block file contents")
+    await chat.press(board := await chat.say("/permissions"), "Files …")
+    await chat.press(board, "Block file contents")
     assert "blocked" in await chat.result_of(call("read_file", path="a.txt"))
     assert "a.txt" in await chat.result_of(call("list_files"))
 

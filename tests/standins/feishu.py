@@ -43,6 +43,7 @@ METHODS = {
     "get": ("im.v1", "GetMessage", "im:message:readonly"),
     "download": ("im.v1", "GetMessageResource", "im:message:readonly"),
     "upload": ("im.v1", "CreateFile", "im:resource"),
+    "upload_picture": ("im.v1", "CreateImage", "im:resource"),
     "chat": ("im.v1", "GetChat", "im:chat:readonly"),
     "names": ("contact.v3", "BasicBatchUser", "contact:user.basic_profile:readonly"),
     "scopes": ("application.v6", "ListScope", None),
@@ -92,6 +93,7 @@ class Message:
     card: Json | None = field(default=None, repr=False)
     document_name: str | None = None
     document: bytes | None = None
+    picture: bool = False
     deleted: bool = False
     sequence: int = 0
 
@@ -388,7 +390,7 @@ class FeishuServer(Watched):
             return
         if unknown := {*request.query, *body} - self._routes[method][2]:
             raise Violation(f"unknown fields {unknown}")
-        if method != "upload" and (request.content_length or 0) > 30_000:
+        if not method.startswith("upload") and (request.content_length or 0) > 30_000:
             raise Violation("the request is over 30 KB", 230025)
         if (scope := METHODS[method][2]) and scope not in self.scopes:
             raise ApiError(99991672, f"Access denied. One of the following scopes is required: [{scope}]")
@@ -447,6 +449,12 @@ class FeishuServer(Watched):
         self._uploads[key := f"file_{next(self._ids)}"] = params["file_name"], params["file"]
         return {"file_key": key}
 
+    def _on_upload_picture(self, params: Json) -> Json:
+        if len(params["image"]) > 10 * MB or not params["image"].startswith((b"\x89PNG", b"\xff\xd8")):
+            raise ApiError(234011, "Can't recognize the image format.")
+        self._uploads[key := f"img_{next(self._ids)}"] = "", params["image"]
+        return {"image_key": key}
+
     def _on_send(self, params: Json) -> Json:
         if not params["receive_id"].startswith({"open_id": "ou_", "chat_id": "oc_"}[params["receive_id_type"]]):
             raise Violation("receive_id is not of receive_id_type")
@@ -483,6 +491,8 @@ class FeishuServer(Watched):
         if kind == "file":
             name, data = self._uploads[content["file_key"]]
             return Message(document_name=name, document=data)
+        if kind == "image":
+            return Message(document=self._uploads[content["image_key"]][1], picture=True)
         if kind != "interactive":
             raise Violation("a link in a text or a post gets a preview, and an at tag there notifies")
         return (

@@ -63,6 +63,7 @@ class Message:
     buttons: dict[str, str] = field(default_factory=dict)  # label -> data
     document_name: str | None = None
     document: bytes | None = None
+    picture: bool = False
     silent: bool = False
     deleted: bool = False
 
@@ -119,6 +120,7 @@ class TelegramServer(Watched):
         # Called with (method, params) before each request. It may be async, change params, hang or give an ApiError.
         self.fault: Callable[[str, Json], Any] | None = None
         self._ids, self._update_ids = itertools.count(100), itertools.count(5000)
+        self.written: dict[tuple[int, int], Json] = {}  # people's messages that have not been deleted
         self._changed = asyncio.Event()
         self._serving: set[asyncio.Task[Any]] = set()
 
@@ -151,6 +153,7 @@ class TelegramServer(Watched):
         for key, words, marks in (("text", text, "entities"), ("caption", fields.get("caption"), "caption_entities")):
             if words is not None:
                 message |= {key: words, marks: list(_detected(words)) or None}
+        self.written[chat or user, message["message_id"]] = message
         return self.push({"message": {key: value for key, value in (message | fields).items() if value is not None}})
 
     def file(self, data: bytes, **fields: Any) -> Json:
@@ -252,7 +255,7 @@ class TelegramServer(Watched):
                 self.updates = [] if call.drop_pending_updates else self.updates
             case methods.GetFile():
                 return self._locate(call.file_id)
-            case methods.SendMessage() | methods.SendDocument() | methods.SendMessageDraft():
+            case methods.SendMessage() | methods.SendDocument() | methods.SendPhoto() | methods.SendMessageDraft():
                 return self._send(call)
             case methods.EditMessageText() | methods.EditMessageReplyMarkup() | methods.DeleteMessage():
                 return self._alter(call)
@@ -298,6 +301,10 @@ class TelegramServer(Watched):
             return True
         if isinstance(call, methods.SendDocument):
             message.document_name, message.document = call.document.filename, call.document.data
+        if isinstance(call, methods.SendPhoto):
+            if len(call.photo.data) > 10 * MB or not call.photo.data.startswith((b"\x89PNG", b"\xff\xd8")):
+                raise ApiError(400, "Bad Request: IMAGE_PROCESS_FAILED")
+            message.document_name, message.document, message.picture = call.photo.filename, call.photo.data, True
         message.silent = bool(call.disable_notification)
         self.messages.append(message)
         return wire(message)
@@ -305,6 +312,10 @@ class TelegramServer(Watched):
     def _alter(self, call: Any) -> Any:
         named = (int(call.chat_id), call.message_id)
         deleting = isinstance(call, methods.DeleteMessage)
+        if deleting and named in self.written:
+            if named[0] < 0:
+                raise ApiError(400, "Bad Request: message can't be deleted")  # the bot is no admin
+            return bool(self.written.pop(named))
         if not (message := next((m for m in self.messages if (m.chat, m.id) == named and not m.deleted), None)):
             raise ApiError(400, f"Bad Request: message to {'delete' if deleting else 'edit'} not found")
         content = _content(call)

@@ -139,7 +139,7 @@ def upgrade() -> None:
         "connection",
         required("person_id", Integer, ForeignKey("person.id")),
         required("service", String),
-        required("name", String),
+        required("name", String, index=True),
         required("sealed", LargeBinary),
         required("at", Moment),
         UniqueConstraint("person_id", "service", "name"),
@@ -153,6 +153,12 @@ def upgrade() -> None:
         required("era", Integer),
         required("off_record", Boolean),
         UniqueConstraint("chat_id", "topic", "person_id", "agent", "for_tasks"),
+    )
+    table(
+        "credentials",
+        required("person_id", Integer, ForeignKey("person.id")),
+        required("sealed", LargeBinary),
+        required("at", Moment),
     )
     table(
         "grants",
@@ -174,6 +180,7 @@ def upgrade() -> None:
         Column("revises", Integer, index=True),
         required("message", String),
         required("is_edit", Boolean),
+        required("removes", String),
         required("parts_sent", Integer),
         required("stage", String),
         required("at", Moment),
@@ -203,6 +210,7 @@ def upgrade() -> None:
         required("key", String, unique=True),
         required("text", String),
         required("job", JSON),
+        required("cue", JSON),
         required("rule", String),
         required("zone", String),
         required("due", Moment),
@@ -250,7 +258,7 @@ def upgrade() -> None:
         Column("rights", JSON),
         Column("payer_id", Integer),
         required("model", String),
-        required("job", String),
+        required("job", String, index=True),
         required("off_record", Boolean),
         Column("beat", Moment),
         required("reason", String),

@@ -1,0 +1,171 @@
+"""Jobs: the agent runs by itself, at a time or on a phone notification, under that job's own grants alone."""
+
+from datetime import datetime, timedelta
+from typing import Annotated, Any
+
+from pydantic import BaseModel, Field
+from sqlmodel import col, func, select
+
+from agent import personas, turns
+from agent.outcomes import SILENCE
+from agent.turns import Phase, Step, Trigger, Turn
+from confirmations.actions import Action
+from core import people, schedules
+from core import when as times
+from core.clock import now
+from core.database import Transaction
+from core.labels import Label
+from core.people import Person, Place, placed
+from core.schedules import NEVER, Schedule
+from core.texts import Refusal, clip, mark
+from memory import terms
+from tools import reminders
+from tools.phone import sources
+from tools.phone.notifications import Notification
+from tools.reminders import When
+from tools.spec import App, Context, Effect, Preview, tool
+
+MOST = 20
+LEAST_APART = timedelta(minutes=10)
+RUNS_IN_AN_HOUR = 20  # of one rule, since whoever can message a phone can set it off
+_DUE = f"[The person set up this job earlier, and it is due. Do it now. If there is nothing to tell, answer {SILENCE}.]"
+Work = Annotated[str, Field(min_length=1, max_length=2000), "what to do each time, complete in itself"]
+
+
+class Job(BaseModel):
+    agent: str
+    rights: list[str] | None = None  # of the turn that set it up, where those were limited
+
+
+async def _preview_job(ctx: Context, when: str, task: str) -> Preview:
+    return _preview(ctx, await ctx.db.run(_timed, ctx, when, task))
+
+
+async def _preview_rule(ctx: Context, app: str, words: str, task: str) -> Preview:
+    return _preview(ctx, await ctx.db.run(_cued, ctx, app, words, task))
+
+
+_sets: dict[str, Any] = {"effect": Effect.IRREVERSIBLE, "personal": False, "repeatable": True, "undo": reminders.unset}
+_REGULARLY = r"\b(each|every|daily|weekly|hourly|nightly)\b|每[^个]|每个[星小月工]|定时|定期"
+
+
+@tool(title=mark("Set up a job"), preview=_preview_job, cue=_REGULARLY, **_sets)
+async def schedule_job(ctx: Context, when: When, task: Work) -> str:
+    """Have yourself do a task later or regularly, such as a briefing or a backup. Not for a plain reminder."""
+    return await ctx.db.run(lambda tx: _keep(tx, ctx, schedules.by_key(tx, ctx.key) or _timed(tx, ctx, when, task)))
+
+
+@tool(title=mark("Set up a rule"), preview=_preview_rule, cue=r"whenever|notification|每当|一收到|通知", **_sets)
+async def set_rule(
+    ctx: Context,
+    task: Work,
+    app: Annotated[str, "such as wechat or sms; empty for any"] = "",
+    words: Annotated[str, "that its sender or text must hold"] = "",
+) -> str:
+    """Have yourself do a task whenever a matching phone notification comes."""
+    return await ctx.db.run(
+        lambda tx: _keep(tx, ctx, schedules.by_key(tx, ctx.key) or _cued(tx, ctx, app, words, task))
+    )
+
+
+def _timed(tx: Transaction, ctx: Context, when: str, task: str) -> Schedule:
+    asked = times.parse(when, ctx.asked_at, ctx.person.tz, "")
+    second = asked.rule and times.following(asked.rule, asked.first, asked.first, ctx.person.tz)
+    if second and second - asked.first < LEAST_APART:
+        raise Refusal("A job runs at most every {minutes} minutes.", minutes=LEAST_APART.seconds // 60)
+    schedule = _drafted(tx, ctx, task, asked.first)
+    schedule.rule = asked.rule
+    return schedule
+
+
+def _cued(tx: Transaction, ctx: Context, app: str, words: str, task: str) -> Schedule:
+    if ctx.place.group:
+        raise Refusal("Set up that rule in our direct chat.")
+    schedule = _drafted(tx, ctx, task, NEVER)
+    schedule.cue = {"app": sources.named(app), "words": clip(words, 200)}
+    return schedule
+
+
+def _drafted(tx: Transaction, ctx: Context, task: str, due: datetime) -> Schedule:
+    if (action := tx.fetch(Action, ctx.action_id)).off_record:
+        raise Refusal("A job is kept on record. End /offrecord first.")
+    check_room(tx, ctx.person)
+    job = Job(agent=action.agent, rights=tx.fetch(Turn, action.turn_id).rights)
+    # The person approves its exact words, which makes them their own.
+    label = ctx.place.label(ctx.person).joined(Label(ctx.label.scope, False, ctx.label.private, ctx.label.sources))
+    columns = placed(ctx.person, ctx.place) | label.columns()
+    return Schedule(key=ctx.key, text=task, job=job.model_dump(), zone=ctx.person.zone, due=due, **columns)
+
+
+def check_room(tx: Transaction, person: Person) -> None:
+    if sum(bool(each.job) for each in schedules.active(tx, person.id)) >= MOST:
+        raise Refusal("You have {most} jobs, which is the limit. Cancel some in /reminders.", most=MOST)
+
+
+def _preview(ctx: Context, schedule: Schedule) -> Preview:
+    return Preview(reminders.timing(schedule, ctx.t), schedule.text)
+
+
+def _keep(tx: Transaction, ctx: Context, schedule: Schedule) -> str:
+    schedules.arm(tx, schedule, schedule.due)
+    told = ctx.t("It runs {when}. /reminders cancels it.", when=reminders.timing(schedule, ctx.t))
+    return told + ctx.t(" It asks before each change, until you press Always on one of its own cards.")
+
+
+def is_job(schedule: Schedule) -> bool:
+    """As against a reminder or a workflow."""
+    return "agent" in schedule.job
+
+
+def start(tx: Transaction, schedule: Schedule) -> None:
+    if turns.live(tx, Turn.job == schedule.series):
+        raise Refusal("Its last run has not ended.")
+    _begin(tx, schedule, _DUE, schedule.label)
+
+
+def on_notification(tx: Transaction, person: Person, notification: Notification, label: Label) -> None:
+    """Those that come before a rule's turn begins are seen to together."""
+    context = f"{_DUE}\n{notification.aside.quoted()}"
+    for rule in schedules.active(tx, person.id):
+        if not rule.cue or not _matches(rule, notification):
+            continue
+        both = rule.label.joined(label)
+        if queued := turns.live(tx, Turn.job == rule.series, Turn.trigger == Trigger.JOB, Turn.phase == Phase.QUEUED):
+            tx.add(
+                Step(
+                    turn_id=queued[0].id,
+                    from_model=False,
+                    text="",
+                    context=notification.aside.quoted(),
+                    **both.columns(),
+                )
+            )
+        elif (
+            _runs_lately(tx, rule) < RUNS_IN_AN_HOUR
+            and Job(**rule.job).agent in personas.of_person(tx, person.id).agents
+        ):
+            _begin(tx, rule, context, both)
+
+
+def _matches(rule: Schedule, notification: Notification) -> bool:
+    said = terms.fold(f"{notification.title} {notification.speaker} {notification.text}")
+    return rule.cue["app"] in ("", notification.app) and all(
+        word in said for word in terms.fold(rule.cue["words"]).split()
+    )
+
+
+def _runs_lately(tx: Transaction, rule: Schedule) -> int:
+    lately = select(func.count()).where(Turn.job == rule.series, col(Turn.at) > now() - timedelta(hours=1))
+    return tx.exec(lately.where(Turn.trigger == Trigger.JOB)).one()
+
+
+def _begin(tx: Transaction, schedule: Schedule, context: str, label: Label) -> None:
+    person, job = tx.fetch(Person, schedule.person_id), Job.model_validate(schedule.job)
+    place: Place = schedule.place if schedule.in_group else people.direct(person)
+    agent = personas.of_person(tx, person.id).named(job.agent)
+    turn = turns.begin(tx, turns.workplace(tx, person, place, agent.name), Trigger.JOB)
+    turn.job, turn.rights = schedule.series, job.rights
+    tx.add(Step(turn_id=turn.id, from_model=False, text=schedule.text, context=context, **label.columns()))
+
+
+APP = App("jobs", mark("Jobs"), [schedule_job, set_rule], entities=[mark("scheduled jobs"), mark("rules")])

@@ -1,0 +1,101 @@
+"""A plan: stages that a model writes. Its turn waits for them, and so the chat is free meanwhile."""
+
+from collections.abc import Sequence
+from typing import Annotated, Any
+
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field
+
+from agent import personas, rights, turns
+from agent.team import asking, ending, memos, routes, tasks
+from agent.team.snapshots import Snapshot
+from agent.team.specs import Names, StageSpec
+from agent.team.tasks import Course, Part, Progress, Stage, Task
+from agent.turns import Turn
+from confirmations.actions import Action, State
+from core.database import Transaction
+from core.texts import Refusal, clip, mark
+from tools.spec import LATER, Context, Effect, Preview, Result, Tool, tool
+from tools.toolbox import Toolbox
+
+MOST_PLANS, MOST_STEPS, MOST_ROUTES = 3, 8, 3
+_OUTCOMES = {Progress.DONE: "done", Progress.DECLINED: "denied by the person", Progress.CANCELLED: "not begun"}
+
+
+class PlanStep(BaseModel):
+    model_config = ConfigDict(extra="forbid", defer_build=True)
+
+    do: str = Field(min_length=1, max_length=2000)
+    tools: Names = Field(default=[], max_length=MOST_ROUTES, description="alternatives: any one of them does it")
+    after: list[int] | None = Field(default=None, description="numbers of steps it needs; else the one before")
+
+
+Steps = Annotated[
+    list[Annotated[PlanStep, BeforeValidator(lambda step: {"do": step} if isinstance(step, str) else step)]],
+    Field(min_length=1, max_length=MOST_STEPS),
+]
+
+
+async def _preview(ctx: Context, goal: str, steps: list[PlanStep]) -> Preview:
+    for number, step in enumerate(steps, 1):
+        if wrong := [other for other in step.after or () if not 0 < other < number]:
+            raise Refusal(
+                "Step {number} can only come after an earlier step, not {wrong}.", number=number, wrong=wrong[0]
+            )
+    return Preview(goal)
+
+
+def make_plan_with(toolbox: Toolbox) -> Tool:
+    cue = r"\bplan\b|\bthen\b.*\b(then|and)\b|step by step|计划|然后.*(再|并|最后)|分步"
+
+    @tool(effect=Effect.READ, title=mark("Make a plan"), personal=False, repeatable=True, preview=_preview, cue=cue)
+    async def make_plan(ctx: Context, goal: Annotated[str, Field(max_length=2000)], steps: Steps) -> Result:
+        """Do a long job of several steps in the background, with a checklist. You get their results."""
+        await ctx.db.run(_make, ctx, toolbox, goal, steps)
+        return LATER
+
+    return make_plan
+
+
+def _make(tx: Transaction, ctx: Context, toolbox: Toolbox, goal: str, steps: Sequence[PlanStep]) -> None:
+    action = tx.fetch(Action, ctx.action_id)
+    if not action.turn_id or (turn := tx.fetch(Turn, action.turn_id)).phase not in turns.LIVE:
+        raise Refusal("Stopped.")
+    task = tasks.of_turn(tx, turn.id) or asking.open_task(tx, ctx, turn, action)
+    before = tasks.stages(tx, task)
+    if sum(stage.part == Part.PLAN for stage in before) >= MOST_PLANS:
+        raise Refusal("That is {most} plans, which is the limit. Say what was done and what was not.", most=MOST_PLANS)
+    agent = personas.of_person(tx, ctx.person.id).agents.get(action.agent)
+    allowed = [name for name in rights.of(turn, agent, toolbox) if name not in (*rights.NOT_FOR_TASKS, "make_plan")]
+    earlier = [stage for stage in before if stage.part == Part.STEP]
+    done, names = [stage.name for stage in earlier if stage.progress == Progress.DONE], list[str]()
+    common: dict[str, Any] = {"task_id": task.id, "person_id": ctx.person.id} | action.label.columns()
+    path = [memos.address(ctx.person, action.agent)] * 2
+    for number, step in enumerate(steps, 1):
+        needs = [names[other - 1] for other in step.after] if step.after is not None else names[-1:]
+        chosen = routes.ranked(tx, action, toolbox, allowed, step.tools)
+        spec = StageSpec(prompt={"en": step.do}, role=action.agent, needs=[*done, *needs])
+        names.append(str(len(earlier) + number))
+        plan = spec.model_dump() | {"routes": chosen, "goal": goal}
+        tx.add(Stage(name=names[-1], part=Part.STEP, plan=plan, path=path, **common))
+    whole = StageSpec(needs=names).model_dump()
+    tx.add(Stage(name="plan", part=Part.PLAN, plan=whole, path=path, asker_id=action.id, **common))
+    action.state = State.AWAITING
+    if task.course == Course.DONE:
+        task.course, task.ended = Course.RUNNING, None
+    tx.signal(turns.CHANGED, turn.id)
+
+
+def report(tx: Transaction, task: Task, plan: Stage, stages: Sequence[Stage]) -> None:
+    """Give the steps' outcomes to the turn that made the plan."""
+    steps = ending.needed(plan, stages)
+    needed = {name for step in steps for name in step.plan["needs"]}
+    lines = []
+    for step in steps:
+        outcome = _OUTCOMES.get(step.progress, "FAILED")
+        is_last = step.progress == Progress.DONE and step.name not in needed
+        handed = ending.full_text(tx, task, step) if is_last else str(step.snapshot)
+        lines.append(f"Step {step.name} ({clip(step.spec.worded('en'), 80)}): {outcome}\n{handed}".strip())
+    left = MOST_PLANS - sum(stage.part == Part.PLAN for stage in stages)
+    if left and any(step.progress == Progress.DRAFT for step in steps):
+        lines.append("If another way can do what is left, call make_plan for that alone. Else tell the person.")
+    ending.end(tx, task, plan, Progress.DONE, Snapshot(), "\n\n".join(lines), *(step.label for step in steps))

@@ -1,0 +1,32 @@
+"""A command's use of the owner's data, whether or not the bot is running."""
+
+from collections.abc import Awaitable, Callable
+from contextlib import closing
+
+from sqlalchemy.exc import DatabaseError
+
+from confirmations import audit
+from core import config, migrations, people
+from core.database import UNAVAILABLE, Database
+from core.home import Home
+from core.people import Person
+from core.texts import Refusal, Translator
+from handlers import roster
+
+
+async def visit(home: Home, t: Translator, work: Callable[[Database, Person], Awaitable[None]]) -> None:
+    settings = config.load(home.config, t)
+    home.make_private()
+    try:
+        with closing(Database(home, settings)) as db:
+            migrations.upgrade(db)
+            # Otherwise it is for the bot to follow the config, when it next starts.
+            if settings.owner and not await db.run(people.owner):
+                await audit.keep_head(db)
+                await db.run(roster.follow_config)
+            if not (owner := await db.run(people.owner)):
+                raise Refusal("There is no owner yet. Set `owner` in {path}, or run `nodbot`.", path=home.config)
+            await work(db, owner)
+    except (DatabaseError, *UNAVAILABLE) as error:
+        reason = getattr(error, "orig", error)
+        raise Refusal("The database cannot be used: {reason}. It is safe to run this again.", reason=reason) from None
