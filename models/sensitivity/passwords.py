@@ -1,0 +1,91 @@
+"""Passwords and PINs, which only the words around them give away."""
+
+import re
+from collections.abc import Iterator
+
+from models.sensitivity.findings import Finding, Kind
+from models.sensitivity.plain import BLANK, pattern
+
+WORDS = (
+    r"pass(?:word|wd|code|[ _-]?phrase)|pwd|p(?<![a-z]p)(?:in(?![a-z])|incode|w\b|sk\b)|pass(?<=_pass)\b|cv[vc]2?"
+    r"|security code|se(?:ed phrase|cret(?=\"?\s?[:=]))|recovery phrase|mnemonic"
+    r"|密[码碼]|口令|授[权權][码碼]|安全[码碼]|助记词"
+)
+_LINK = (
+    r"(?: ?(?:code|number)\b|[码碼])?(?: (?:for|to|of|on|at) (?:[\w.@'-]{1,30} ){0,3}?[\w.@'-]{1,30}(?=:| is | was ))?"
+    r"(?:(?P<sign>[\"'*\]]{0,2} {0,8}(?:=>|:=|[:=](?!=)|>)\**)"
+    r"|(?P<verb> (?:is|was|will be|(?:has been |is |was )?(?:changed|set|reset) to|to)\b(?: now| still| just)?:?|'s)"
+    r"| ?(?P<chinese>(?:[就还還也都已]|现在|应该|好像){0,2}"
+    r"(?:是|[为為]|(?:修改|改|设置|設置|设|設|换|重置)[成为為了]):?))?"
+    r"[ \t]{0,8}(?:(?<=:)\r?\n(?=\S{4,64}+(?<!:)(?:\r?\n|$)))?"
+)
+_QUOTED = r"([\"'`])([^\n]{1,256}?)\1(?![0-9A-Za-z])"
+_BARE = r"(?:(?![&;,]\w{1,24}=|</)[!#-~！]){3,128}"
+# Code, a template, a mask, a path or a link: where a password would be, and not one.
+_STAND_IN = (
+    rf"(?i){BLANK}|^(?:\$[{{(]|\$[a-z_]+$|[<{{\[(]|%[s(]|[~.]?/|https?:|--)|^[*x•.…_-]+$|^[a-z_][\w.]*[(\[](?:$|\D)"
+    r"|^(?:self|os|env|process|config|settings|args|request|user|data|form)\."
+    r"|^(?:your|my|new|old|the|db|user)?[_ -]?pass(?:word)?$"
+    r"|^[a-z_]+_(?:password|pwd|here)$|^\d+-?(?:\d+|\+|digits?|char\w*|bits?)?(?<=[a-z+])$|^\d\d?-\d\d$"
+    r"|^(?:bcrypt|argon2\w*|sha-?\d+|md5|aes-?\d+|base64|utf-?8|wpa\d|1password|2fa)$"
+)
+_ORDINARY = (
+    r"(?i)[a-z]{3,}(?:ed|ing|ly|ble|ive|less|ory|ful|ent|ant)|[a-z]+(?:[-'/][a-z]+)"
+    r"|wrong|right|(?:in)?correct|(?:in)?valid|weak|strong(?:er)?|(?:in)?secure|(?:un)?safe|long(?:er)?|short|empty"
+    r"|blank|none|null|nil|true|false|str|string|text|int|bool|bytes|optional|secretstr|reset|same|fine|good|bad|okay"
+    r"|here|there|below|above|gone|lost|old|new|what|that|this|it|not|too|the|yes|hidden|unknown|stolen|forgotten"
+    r"|simple|easy|hard|complex|private|public|temporary|ready|set|unset|due|out|now|again|login|something|enough"
+    r"|broken|loose|stuck|random|unique|necessary|default|undefined|case|work|continue|log|sign|use|him|her|them|you"
+)
+_MEASURE = r" ?(?:[位个個次天年分秒号-]|(?:char|digit|letter|day|time|minute|second|bit|word|attempt)s?)"
+
+
+def _is_password(value: str, word: str, link: re.Match[str], after: str) -> bool:
+    """For a value without quotes. The less it looks like a password, the more the sentence must say that it is."""
+    is_linked = bool(link["sign"] or link["verb"] or link["chinese"])
+    if value.isdigit():
+        least = 3 if word.startswith(("cv", "security", "安全")) else 4
+        is_year = not is_linked and pattern(r"20[23]\d").fullmatch(value)
+        return len(value) >= least and not is_year and not pattern(_MEASURE).match(after)
+    if len(value) < 4 or word.startswith(("pin", "cv", "security")) or pattern(_ORDINARY).fullmatch(value.rstrip("!")):
+        return False
+    if pattern(r"\d|[a-z][A-Z]|[@#$%^&*+!_]\w").search(value):
+        return is_linked or (len(value) >= 6 and bool(pattern(r"\d").search(value)))
+    if link["chinese"] or (link["sign"] or "").strip() == link[0] == "=":
+        return True
+    ends_clause = pattern(r"[.,;)]|[ \t]*(?:$|[\r\n\"]|[^ -~])| (?:and|but|if|so|please)\b").match(after)
+    return is_linked and link["verb"] != " to" and bool(ends_clause)
+
+
+def _value(text: str, word: str, link: re.Match[str]) -> tuple[int, int] | None:
+    start = link.end()
+    is_linked = link["sign"] or link["verb"] or link["chinese"]
+    if quoted := pattern(_QUOTED).match(text, start):
+        value = quoted[2]
+        # A label in a form or a translation, such as "password": "Enter your password".
+        is_label = pattern(r"(?i)\bpassword\b.* | password\b|密[码碼]|^\W+$|^[,:]").search(value)
+        if is_label or pattern(_STAND_IN).search(value) or (word.startswith("pin") and not value.isdigit()):
+            return None
+        return quoted.span(2) if is_linked or pattern(r"\S*\d\S*$").match(value) else None
+    # A phrase of words, or the four groups in which Google shows an app password.
+    phrase = r"[a-z]{2,12}(?: [a-z]{2,12}){3,23}" if pattern("phrase|mnemonic|助记词").search(word) else None
+    if is_linked and (words := pattern(rf"(?:{phrase or '[a-z]{4}(?: [a-z]{4}){3}'})(?! ?\w)").match(text, start)):
+        return None if pattern(r"\b(?:the|an?|to|of|not|very|is|with)\b").search(words[0]) else words.span()
+    if digits := pattern(r"\d(?:[ -]\d){3,7}(?![\w-])|\d{3} \d{3}\b").match(text, start):
+        return digits.span()
+    if not (bare := pattern(_BARE).match(text, start)):
+        return None
+    value = bare[0].rstrip(".,;:?)}]'`|！")
+    end = start + len(value)
+    if value[:1] in ",;|.)'" or pattern(_STAND_IN).search(value) or (not link[0] and word.isascii()):
+        return None
+    return (start, end) if _is_password(value, word, link, text[end : end + 12]) else None
+
+
+def passwords(text: str, lower: str) -> Iterator[Finding]:
+    place = 0
+    while word := pattern(WORDS).search(lower, place):
+        place = word.end()
+        if (link := pattern(_LINK).match(lower, place)) and (span := _value(text, word[0], link)):
+            place = span[1]
+            yield Finding(*span, Kind.PASSWORD)

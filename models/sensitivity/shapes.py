@@ -1,0 +1,119 @@
+"""Numbers and mail addresses that give themselves away, with no telling word."""
+
+from collections.abc import Callable, Iterator
+
+from models.sensitivity import checks
+from models.sensitivity.checks import SlowChecks, compact
+from models.sensitivity.findings import Finding, Kind
+from models.sensitivity.plain import pattern
+
+# What a harmless number is called.
+HARMLESS = (
+    r"(?:\b|_)(?:order|tracking|invoice|isbn|imei|serial|sku|waybill|transaction|txn|trade|timestamp|ref|reference"
+    r"|part|ticket|amount|total|receipt|shipment|parcel|model|size|bytes)"
+    r"|[订訂运運][单單]|[单單][号號]|流水|交易|快递|[编編][号號]|序列|发票|时间戳|金额|条码|货号|型号"
+)
+_CALLED_HARMLESS = rf"(?:{HARMLESS})(?:[ \t\"':=#._*-]|id|no|num|number|code|is|was|[号號码碼是为為]){{0,10}}$"
+# Not a piece of a decimal fraction, an amount, a hash or a UUID.
+_START = r"(?<![0-9A-Za-z$¥￥€£])(?<!\d[.-])(?<![0-9a-f]{4}-)"
+_END = r"(?![0-9A-Za-z]|\.\d|-[0-9a-f]{4}| ?[元円%])"
+_GAP = r"(?: ?- ?| {1,2})"
+_FOURS = rf"\d{{4}}(?:(?:{_GAP}|\.)\d{{4}}(?!\d)){{3,}}+(?:{_GAP}\d{{1,3}}(?![\d/:]))?"
+_CARD = (
+    rf"\d{{15,19}}|\d{{4}}{_GAP}\d{{6}}{_GAP}\d{{5}}|\d{{6}}{_GAP}\d{{10,13}}|\d{{8}}{_GAP}\d{{8}}|\d(?: \d){{14,18}}"
+)
+_IBAN_COUNTRIES = (
+    "A[DELTZ]|B[AEGHIRY]|C[HRYZ]|D[EJKO]|E[EGS]|F[IKOR]|G[BEILRT]|H[NRU]|I[ELQST]|JO|K[WZ]|L[BCITUVY]|M[CDEKNRTU]"
+    "|N[ILO]|OM|P[KLST]|QA|R[OSU]|S[ACDEIKMOTV]|T[LNR]|UA|V[AG]|XK|YE"
+)
+_IBAN = (
+    rf"(?<![0-9A-Za-z])(?i:{_IBAN_COUNTRIES})\d\d"
+    r"(?:[0-9A-Za-z]{11,30}|(?:[ -][0-9A-Za-z]{4}){2,7}(?:[ -][0-9A-Za-z]{1,3})?)(?![0-9A-Za-z])"
+)
+_PHONE = (
+    r"(?:\(?(?:\+|00)?86\)?[ -]?)?1(?:[38]\d|4[5-9]|[59][0-35-9]|6[2567]|7[0-8])(?:(?:[ .-]?\d{4}){2}|(?: \d){8})"
+    r"|1 [3-9](?: \d){9}"
+    r"|(?:\(0(?:10|2\d|[3-9]\d\d)\) ?|0(?:10|2\d|[3-9]\d\d)[ -])[2-9]\d{2,3}[ -]?\d{4}"  # a mainland landline
+    r"|(?:\+?1[ .-]?)?(?:\([2-9]\d\d\) ?[2-9]\d\d[ .-]|[2-9]\d\d-[2-9]\d\d-|[2-9]\d\d\.[2-9]\d\d\.)\d{4}"  # America
+    r"|07\d{3} \d{3} ?\d{3}|020 \d{4} \d{4}|09\d\d-\d{3}-?\d{3}"  # Britain and Taiwan
+)
+_SHAPES: tuple[tuple[Kind, str, Callable[[str], bool]], ...] = (
+    (Kind.ID, rf"[1-8](?:{_GAP}?\d){{16}}{_GAP}?[\dXx]", checks.is_mainland_id),
+    (Kind.ID, r"[A-Z]{1,2} ?\d{3} ?\d{3} ?\([\dA]\)", checks.is_hong_kong_id),
+    (Kind.ID, r"[A-Z][1289]\d{8}", checks.is_taiwan_id),
+    (Kind.CARD, _CARD, checks.is_card),
+    (Kind.PHONE, _PHONE, bool),
+)
+# Their punctuation or their letters are as good as a telling word.
+_SCHEMES = (
+    (Kind.ID, r"\d{3}-\d\d-\d{4}", "us.ssn"),
+    (Kind.ID, r"\d{3}\.\d{3}\.\d{3}-\d\d", "br.cpf"),
+    (Kind.ID, r"756\.\d{4}\.\d{4}\.\d\d", "ch.ssn"),
+    (Kind.ID, r"\d\d[01]\d[0-3]\d-[1-4]\d{6}", "kr.rrn"),
+    (Kind.ID, r"[A-Z]{6}\d\d[A-Z]\d\d[A-Z]\d{3}[A-Z]", "it.codicefiscale"),
+    (Kind.ID, r"[A-Z]{4}\d{6}[HM][A-Z]{5}[0-9A-Z]\d", "mx.curp"),
+)
+_MAIL = (
+    r"(?<![\w.+-])[\w.+-]{1,64}+(?:@| ?[\[(]at[\])] ?| @ (?=(?:gmail|qq|163|126|outlook|example)\.))"
+    r"(?:[0-9A-Za-z-]{1,63}+\.){1,6}[A-Za-z]{2,24}(?![0-9A-Za-z])"
+)
+_NOT_MAIL = r"(?i)^git@|\.(?:png|jpe?g|gif|svg|webp|js|css|service|local)$"
+
+
+def _is_called_harmless(text: str, start: int) -> bool:
+    return bool(pattern(_CALLED_HARMLESS).search(text[max(0, start - 32) : start].lower()))
+
+
+def _in_fours(text: str) -> Iterator[Finding]:
+    """A card may be followed by its code, its date or another card. Another long run is a parcel's number."""
+    for run in pattern(_START + _FOURS).finditer(text):
+        groups = [group.span() for group in pattern(r"\d+").finditer(text, *run.span())]
+        number = compact(run[0])
+        if len(groups) == 5 and checks.is_card(number):
+            yield Finding(*run.span(), Kind.CARD)
+        elif len(groups) == 5 or len(number) % 16 == 0:
+            for first in range(0, len(groups) - 3, 4):
+                if checks.is_card(number[first * 4 : first * 4 + 16]):
+                    yield Finding(groups[first][0], groups[first + 3][1], Kind.CARD)
+
+
+def _shortened(text: str, shape: str, scheme: str, least: int, slow: SlowChecks) -> Iterator[tuple[int, int]]:
+    """The shape may have swallowed what follows the value, so its last groups are dropped one by one."""
+    place = 0
+    while match := pattern(shape).search(text, place):
+        place = match.end()
+        for group in reversed(list(pattern(r"\w+").finditer(text, *match.span()))):
+            value = text[match.start() : group.end()]
+            if len(compact(value)) < least:
+                break
+            if slow.passes(scheme, value):
+                place = group.end()
+                yield match.start(), place
+                break
+
+
+def _candidates(text: str, slow: SlowChecks) -> Iterator[Finding]:
+    for kind, shape, holds in _SHAPES:
+        for match in pattern(f"{_START}(?:{shape}){_END}").finditer(text):
+            if holds(compact(match[0])):
+                yield Finding(*match.span(), kind)
+    yield from _in_fours(text)
+    for kind, shape, scheme in _SCHEMES:
+        for match in pattern(f"{_START}(?<![A-Z]-){shape}{_END}(?!-\\d)").finditer(text):
+            if slow.passes(scheme, match[0]):
+                yield Finding(*match.span(), kind)
+
+
+def numbers(text: str, slow: SlowChecks) -> Iterator[Finding]:
+    yield from (found for found in _candidates(text, slow) if not _is_called_harmless(text, found.start))
+    for span in _shortened(text, _IBAN, "iban", 15, slow):
+        yield Finding(*span, Kind.ACCOUNT)
+    for span in _shortened(text, r"\+(?<![\w+]\+)[1-9](?:[ .()-]{0,2}\d){7,16}(?!\d|\.\d)", "phone", 8, slow):
+        yield Finding(*span, Kind.PHONE)
+
+
+def mail_addresses(text: str) -> Iterator[Finding]:
+    if "@" in text or "[at]" in text or "(at)" in text:
+        for match in pattern(_MAIL).finditer(text):
+            if not pattern(_NOT_MAIL).search(match[0]) and not text.endswith(("ssh ", "://"), 0, match.start()):
+                yield Finding(match.end() - len(match[0].lstrip("._-+")), match.end(), Kind.EMAIL)

@@ -1,0 +1,133 @@
+"""Numbers whose checksum is weak or absent, and that count only after a telling word."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from models.sensitivity.checks import SlowChecks, compact, has_shape, passes_luhn
+from models.sensitivity.findings import Finding, Kind
+from models.sensitivity.plain import pattern
+from models.sensitivity.shapes import HARMLESS
+
+
+@dataclass(frozen=True)
+class Told:
+    kind: Kind
+    words: str  # in lower case; a space also stands for `_`, `-` or nothing
+    shape: str = r"\w{8,18}"  # without separators
+    schemes: str = ""  # modules of python-stdnum, one of which must accept it
+
+
+_DOCUMENT = r"[A-Z]{0,3}\d{6,18}[A-Z]?|(?=(?:\D*\d){3})[A-Z]\w{7,17}|\d\d[A-Z]{2}\d{5}"
+_TOLD = (
+    Told(
+        Kind.ID, "身[份分][证證](?:字号|字號)?|[证證]件[号號]|[护護]照|通行[证證]|台胞[证證]|回[乡鄉][证證]", _DOCUMENT
+    ),
+    Told(Kind.ID, "[驾駕](?:照|[驶駛][证證])|社保卡?[号號]|医保卡[号號]|居留[证證]|社会保障号", _DOCUMENT),
+    Told(Kind.ID, "passport|hkid|nric|national id|identity (?:card|number)|id card|resident id|tax id", _DOCUMENT),
+    Told(Kind.ID, "driver'?s? licen[cs]e|driving licen[cs]e|national insurance|nino|ni number", _DOCUMENT),
+    Told(Kind.ID, "(?:my|his|her) id (?:number|no)", _DOCUMENT),
+    Told(Kind.ID, "ssn|social security|社会安全号|社安[号號]", r"\d{9}|\d{15}"),
+    Told(Kind.ID, "itin", schemes="us.itin"),
+    Told(Kind.ID, "sin|social insurance", r"\d{9}", "ca.sin"),
+    Told(Kind.ID, "nhs", r"\d{10}", "gb.nhs"),
+    Told(Kind.ID, "utr", r"\d{10}", "gb.utr"),
+    Told(Kind.ID, "tfn|tax file", r"\d{8,9}", "au.tfn"),
+    Told(Kind.ID, "ird", r"\d{8,9}", "nz.ird"),
+    Told(Kind.ID, "aadhaa?r", r"\d{12}", "in_.aadhaar"),
+    Told(Kind.ID, "pan", r"[A-Z]{5}\d{4}[A-Z]", "in_.pan"),
+    Told(Kind.ID, "cpf", r"\d{11}", "br.cpf"),
+    Told(Kind.ID, "dni|nie|nif", schemes="es.dni es.nie pt.nif ar.dni"),
+    Told(Kind.ID, "rut", schemes="cl.rut"),
+    Told(Kind.ID, "bsn|burgerservicenummer", schemes="nl.bsn"),
+    Told(Kind.ID, "pesel", schemes="pl.pesel"),
+    Told(Kind.ID, "steuer id|steueridentifikationsnummer|idnr", schemes="de.idnr"),
+    Told(Kind.ID, "nir|insee|sécurité sociale", schemes="fr.nir"),
+    Told(Kind.ID, "personnummer|fødselsnummer|cpr", schemes="se.personnummer no.fodselsnummer dk.cpr"),
+    Told(Kind.ID, "hetu|henkilötunnus", schemes="fi.hetu"),
+    Told(Kind.ID, "ppsn?", schemes="ie.pps"),
+    Told(Kind.ID, "rijksregisternummer|niss", schemes="be.nn"),
+    Told(Kind.ID, "cnp", schemes="ro.cnp"),
+    Told(Kind.ID, "kimlik|tckn", schemes="tr.tckimlik"),
+    Told(Kind.ID, "teudat zehut|israeli id", schemes="il.idnr"),
+    Told(Kind.ID, "マイナンバー|個人番号", schemes="jp.in_"),
+    Told(Kind.ID, "rrn|주민등록번호", schemes="kr.rrn"),
+    Told(Kind.ID, "mykad", schemes="my.nric"),
+    Told(Kind.ID, "nik|ktp", schemes="id.nik"),
+    Told(Kind.ID, "cnic", schemes="pk.cnic"),
+    Told(Kind.ID, "id number|personal (?:id|number)", r"\d{13}", "za.idnr th.pin"),
+    # A mistyped card is still nearly all of a card.
+    Told(
+        Kind.CARD,
+        "(?:credit|debit|bank|my) card|visa|mastercard|amex|[银銀]行卡|信用卡|[储儲]蓄卡|借记卡",
+        r"\d{15,19}",
+    ),
+    Told(Kind.CARD, "card|cc|diners|maestro|卡[号號]", r"[2-69]\d{12,18}", "luhn"),
+    Told(
+        Kind.ACCOUNT, "bank account|account (?:number|no|num)|acct|a/c|(?:checking|savings)(?: account)?", r"\d{7,22}"
+    ),
+    Told(Kind.ACCOUNT, "(?:[银銀]行|收款|对公|开户|公积金|汇款)[账帐帳賬][号號户戶]|存折|[户戶]口[号號]", r"\d{8,25}"),
+    Told(Kind.ACCOUNT, "[账帐帳賬][号號户戶]|account", r"\d{16,22}"),
+    Told(Kind.ACCOUNT, "iban", r"[A-Z]{2}\d\d\w{11,30}"),
+    Told(Kind.ACCOUNT, "routing|aba", r"\d{9}", "us.rtn"),
+    Told(Kind.ACCOUNT, "sort code", r"\d{6}|\d{14}"),
+    Told(
+        Kind.PHONE,
+        "(?:tele|cell )?phone|tel|mobile|cell|fax|whatsapp|(?:call|text|reach|ring) (?:me|him|her|us)",
+        r"\d{7,15}",
+    ),
+    Told(Kind.PHONE, "(?:my|his|her) number|[电電][话話]|手[机機]|座机|联系方式|[传傳]真|致电|拨打", r"\d{7,15}"),
+)
+_FILLER = (
+    r"(?:[\s\"'`:=#.(*_|>，-]|number|num|no|nr|is|was|'s|id|card|code|at|on|now|here|(?:for|of) (?:my )?[a-z]{1,12}"
+    r"|[号號码碼是为為的就]|如下|改成|换成){0,14}$"
+)
+_PIECE = r"[A-Za-z]{0,6}+\d[0-9A-Za-z]{0,33}+"
+_VALUE = rf"(?<![0-9A-Za-z])(?:[A-Z]{{1,2}} )?[+(]?{_PIECE}(?:[ .()-]{{1,3}}{_PIECE}){{0,18}}(?:\(\w\)|[ -][A-Z]\b)?"
+_UNIT = r"[0-9A-Za-z]|[.,]\d\d?\b(?![.-])| ?(?:[元块円%]|dollars|usd|rmb|yuan)"
+
+
+def _words(*rules: Told) -> str:
+    words = "|".join(rule.words for rule in rules).replace(" ", "[ _-]?")
+    return rf"(?:(?<![a-z])|(?![a-z]))(?:{words})(?:(?<![a-z])|(?![a-z])|(?=n[ou]))"
+
+
+WORDS = _words(*_TOLD)
+_RULES = [(_words(rule), rule) for rule in _TOLD]
+
+
+def _holds(rule: Told, value: str, slow: SlowChecks) -> bool:
+    number = compact(value)
+    if not has_shape(rule.shape, number):
+        return False
+    if rule.schemes == "luhn":
+        return passes_luhn(number)
+    return not rule.schemes or any(slow.passes(scheme, value) for scheme in rule.schemes.split())
+
+
+def _value(text: str, span: tuple[int, int], rule: Told, slow: SlowChecks) -> Finding | None:
+    """The longest beginning of the span that fits the rule: a date or a count may follow the number."""
+    start, end = span
+    for piece in reversed(list(pattern(r"\(\w\)|\w+").finditer(text, start, end))):
+        if piece.end() - start < 6:
+            break
+        if not pattern(_UNIT).match(text, piece.end()) and _holds(rule, text[start : piece.end()], slow):
+            return Finding(start, piece.end(), rule.kind)
+    return None
+
+
+def numbers(text: str, lower: str, slow: SlowChecks) -> Iterator[Finding]:
+    rules: dict[str, list[Told]] = {}
+    for word in pattern(WORDS).finditer(lower):
+        # Cut out, so that a word that is joined to its number does not count as part of it.
+        after = text[word.end() : word.end() + 96]
+        if not pattern(r"\D{0,40}+\d").match(after) or not (value := pattern(_VALUE).search(after)):
+            continue
+        gap = lower[word.end() : word.end() + value.start()]
+        is_next = bool(pattern(_FILLER).match(gap))
+        is_near = is_next or (len(gap) < 28 and not pattern(rf"{HARMLESS}|[.。\n$¥]").search(gap))
+        if word[0] not in rules:
+            rules[word[0]] = [rule for words, rule in _RULES if pattern(words).fullmatch(word[0])]
+        for rule in rules[word[0]]:
+            span = word.end() + value.start(), word.end() + value.end()
+            if (is_near if rule.schemes else is_next) and (found := _value(text, span, rule, slow)):
+                yield found
