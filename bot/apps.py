@@ -29,7 +29,7 @@ OUTWARD = data.APP, code.APP, web.APP, mail.APP, calendar.APP, feishu.APP, notio
 
 
 def toolbox_of(door: Door, meaning: Meaning | None = None, plug_ins: Sequence[App] = ()) -> Toolbox:
-    inward = files.APP, reminders.APP, lists.APP, notes.app(meaning), OWN_DATA, documents.app(door, meaning)
+    inward = files.app(door), reminders.APP, lists.APP, notes.app(meaning), OWN_DATA, documents.app(door, meaning)
     toolbox = Toolbox([*inward, *OUTWARD, *plug_ins])
     for app in own_tools.app(toolbox, door.window), staffing.app(toolbox), *conductor.apps(toolbox):
         toolbox.add(app)

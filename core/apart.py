@@ -30,6 +30,10 @@ class Broken(Refusal):
     """The process ended with no answer."""
 
 
+class Overdue(Refusal):
+    """The process was ended at its time limit."""
+
+
 @dataclass(frozen=True)
 class Apart:
     owner: str  # whose work it is; theirs waits only for their own
@@ -55,7 +59,7 @@ class Apart:
                 async with asyncio.timeout(self.seconds):
                     return cast(T, await self._converse(process, pickle.dumps((function, args, kwargs)), complaints))
             except TimeoutError:
-                raise Refusal("That takes over {seconds} s, which is the limit.", seconds=f"{self.seconds:g}") from None
+                raise Overdue("That takes over {seconds} s, which is the limit.", seconds=f"{self.seconds:g}") from None
             finally:
                 with suppress(ProcessLookupError):
                     process.kill()

@@ -31,6 +31,9 @@ _AT = """SELECT term, json_array(json_group_array(place), json_group_array(weigh
     AND place IN (SELECT value FROM json_each(:places)) GROUP BY term"""
 _PLACES = """SELECT place FROM episode
     WHERE scope = :scope AND key IN (SELECT value FROM json_each(:keys)) AND terms != x''"""
+_THREADS = """SELECT thread FROM posting CROSS JOIN episode USING (scope, place)
+    WHERE scope = :scope AND term IN (SELECT value FROM json_each(:terms))
+    GROUP BY thread HAVING count(DISTINCT term) = json_array_length(:terms)"""
 _VECTORS = """SELECT place, vector FROM embedding
     WHERE scope = :scope AND place IN (SELECT value FROM json_each(:places)) AND model = :model"""
 
@@ -45,6 +48,10 @@ def drop(tx: Transaction, scope: str, place: int, terms: Collection[int]) -> Non
 
 def places(tx: Transaction, scope: str, keys: Collection[str]) -> list[int]:
     return [place for (place,) in run(tx, _PLACES, scope=scope, keys=listed(keys))]
+
+
+def threads_with(tx: Transaction, scope: str, terms: Collection[int]) -> list[str]:
+    return [thread for (thread,) in run(tx, _THREADS, scope=scope, terms=listed(terms))]
 
 
 def vectors(tx: Transaction, scope: str, model: str, places: Collection[int]) -> dict[int, bytes]:

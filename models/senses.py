@@ -4,14 +4,17 @@ import asyncio
 import logging
 import time
 from collections.abc import Awaitable, Callable, Sequence
+from dataclasses import replace
 
 from core.settings import Settings, SpeechSettings, Tier
 from core.texts import storable
 from models import local, model, recordings, speech, tokens
 from models.failures import AttemptFailed
+from models.local.ocr import NEXT_PAGE
 from models.model import Attempt
 from models.types import NoAnswer
 
+PAGE_MINUTES = 0.5
 Record = Callable[[Attempt], Awaitable[None]]
 OnPage = Callable[[int], Awaitable[None]]
 log = logging.getLogger(__name__)
@@ -22,6 +25,7 @@ class Senses:
     def __init__(self, settings: Settings) -> None:
         self._settings, self._speech = settings, settings.speech or SpeechSettings()
         self._machine = asyncio.Lock()  # a local job takes every core
+        self._scanner = asyncio.Lock()  # a scan takes minutes, which nobody's voice note or photo should wait
 
     @property
     def speech_tier(self) -> Tier:
@@ -43,7 +47,11 @@ class Senses:
             return await _recorded(local.OCR.run("read", data), Attempt(), record)
 
     async def read_scan(self, pdf: bytes, pages: Sequence[int], on_page: OnPage, record: Record) -> list[str]:
-        raise NoAnswer(local.OCR.absent)
+        local.OCR.require()
+        ocr = replace(local.OCR, minutes=local.OCR.minutes + len(pages) * PAGE_MINUTES)
+        async with self._scanner:
+            text = await _recorded(ocr.run("read_scan", pdf, list(pages), on_progress=on_page), Attempt(), record)
+        return text.split(NEXT_PAGE) if pages else []
 
     async def _by_endpoint(self, data: bytes, container: recordings.Container, record: Record) -> str:
         pauses, began = list(model.BACKOFF), time.monotonic()
@@ -62,7 +70,7 @@ class Senses:
 async def _recorded(job: Awaitable[str], attempt: Attempt, record: Record) -> str:
     began = time.monotonic()
     try:
-        text = storable(await job).strip()
+        text = storable(await job).strip(" \t\r\n")
         attempt.outcome, attempt.tokens_out = "ok", tokens.estimate(text)
         return text
     except (AttemptFailed, NoAnswer) as failure:

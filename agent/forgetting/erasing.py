@@ -30,6 +30,7 @@ from memory.episodes import Episode
 from memory.facts import graph
 from memory.facts.graph import Fact
 from memory.lessons import Lesson
+from memory.library import Document, Scan
 from tools.lists import boards as lists
 from tools.lists.rows import Item
 
@@ -74,6 +75,9 @@ def erase(tx: Transaction, reach: Reach, summaries: bool = True) -> None:
         by_scope[episode.scope].append(episode.id)
     for scope, ids in by_scope.items():
         episodes.erase(tx, scope, ids)
+    # A document's row outlives passages that were forgotten, so they are not indexed again until the file changes.
+    for row in *_load(tx, Scan, reach.of(Scan)), *_load(tx, Document, reach.of(Document)):
+        tx.delete(row)
     for lesson in _load(tx, Lesson, reach.of(Lesson)):
         approvals.strike(tx, lesson)
         tx.delete(lesson)

@@ -22,10 +22,11 @@ from core.database import Transaction
 from core.labels import Labelled, ids_in
 from core.people import Person
 from core.schedules import Schedule
-from memory import apps
+from memory import apps, library
 from memory.episodes import Episode
 from memory.facts.graph import Fact
 from memory.lessons import Lesson
+from memory.library import Document, Scan
 from tools.lists.rows import Item
 
 # Each labelled table, with its columns that can hold a person's words.
@@ -43,6 +44,8 @@ WORDS: Mapping[type[Labelled], tuple[str, ...]] = {
     Stage: ("plan", "result"),
     Memo: ("text",),
     Artefact: ("name", "text"),
+    Document: (),
+    Scan: ("text",),
 }
 # A person counts on these, and on notes. One message can give rise to several, so a source alone erases none.
 KEPT_ON_PURPOSE: Collection[type[Labelled]] = Agent, Fact, Item, Lesson, Schedule
@@ -71,17 +74,18 @@ class Survey:
     def read(self, tx: Transaction) -> "Survey":
         ids, scope = people.ids(tx, self._person.id), self._person.scope
         self._own |= (selves := {f"person:{each}" for each in ids})
+        libraries = {library.scope_of(each) for each in selves}
         long = select(col(LongResult.action_id), col(LongResult.text)).join(Action)
         long = long.where(col(Action.person_id).in_(ids), col(Action.id) > self._read[Action] - STILL_CHANGING)
         for action, text in tx.connection().execute(long):
             self._match(f"action:{action}", text)
         for table, words in WORDS.items():
-            near = (col(table.scope) == scope) | ~col(table.scope).startswith("person:")
+            near = col(table.scope).in_({scope, *libraries}) | ~col(table.scope).startswith("person:")
             for name, row in _rows(tx, table, words, near, col(table.id) > self._read[table] - STILL_CHANGING):
                 self._read[table], values = max(self._read[table], row["id"]), [row[each] for each in words]
                 for source in row["sources"]:
                     self._children[source].add(name)
-                if row["scope"] == scope:
+                if row["scope"] == scope or row["scope"] in libraries:
                     self._own.add(name)
                 if table in KEPT_ON_PURPOSE or (table is Episode and row["app"] == apps.REMEMBER):
                     is_own = row["scope"] == scope or row.get("person_id") in ids or selves & {*row["sources"][:1]}

@@ -15,7 +15,7 @@ from core.database import Transaction
 from core.labels import ids_in
 from core.schedules import Schedule
 from core.texts import Refusal, clip, mark
-from memory import apps, episodes
+from memory import apps, episodes, library
 from memory.episodes import Episode
 from memory.facts import graph
 from memory.facts.graph import Fact
@@ -34,6 +34,8 @@ def _outline(tx: Transaction, ctx: Context, found: Reach) -> str:
     said = tx.exec(
         select(Episode.app, Episode.summary).where(*these, Episode.app != apps.FACT).order_by(col(Episode.id))
     ).all()
+    indexed = these[0], col(Episode.scope).endswith(library.scope_of(""))
+    passages = len(tx.exec(select(Episode.id).where(*indexed)).all())
     named = {
         mark("Fact: {text}"): [tx.fetch(Fact, number).statement for number in found.of(Fact)],
         mark("Note: {text}"): [summary for app, summary in said if app == apps.REMEMBER],
@@ -48,8 +50,9 @@ def _outline(tx: Transaction, ctx: Context, found: Reach) -> str:
         t("These go for good:"),
         *(t(line, text=clip(text, 80)) for line, texts in named.items() for text in dict.fromkeys(texts)),
         t("Messages and answers: {count}", count=len(found.of(Step))),
-        t("Episodes and insights: {count}", count=len(found.of(Episode)) - len(found.of(Fact))),
+        t("Episodes and insights: {count}", count=len(found.of(Episode)) - len(found.of(Fact)) - passages),
         *[f"· {each}" for each in dict.fromkeys(summary for app, summary in said if app != apps.REMEMBER)][:SAMPLES],
+        *[t("Passages in the index of your documents: {count}", count=passages)] * bool(passages),
         t("So do the summaries, tool results, cards and audit details that hold these words or rest on them."),
         t("What stays: your files and their bin, backups, the chat platform's copy, and what a model was sent."),
     ]

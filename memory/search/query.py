@@ -1,6 +1,6 @@
 """What a search is asked and what it answers."""
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from dataclasses import dataclass
 from datetime import datetime
 from enum import StrEnum
@@ -22,6 +22,8 @@ class Query:
     outside: bool = True
     archived: bool = False
     sure: bool = False  # only what is clearly relevant, for recall that nobody asked for
+    timeless: bool = False  # a date in the words is something to look for, and not when it was said
+    admits: Callable[[str], bool] | None = None  # only the episodes whose keys pass
 
 
 class By(StrEnum):

@@ -46,7 +46,7 @@ def understand(query: Query, speakers: Collection[str]) -> Question:
     if len(words) > LONGEST:
         words = f"{words[: LONGEST // 2]}\n{words[-LONGEST // 2 :]}"
     folded = terms.fold(re.sub(r"[^\S\n]+", " ", words))
-    period = periods.find(folded, now(), query.zone)
+    period = None if query.timeless else periods.find(folded, now(), query.zone)
     timeless = folded.replace(period.words, " ") if period else folded
     named = mentions(speakers, timeless)
     rest = without(named.values(), timeless)
@@ -87,7 +87,9 @@ def _lists(query: Query, rest: str, period: Period | None, named: Collection[str
         return not query.sure or bool(re.search(r"\w", rest))
     if named:  # "what did Bob say?", but not "who is Bob?"
         return bool(terms.of_folded(rest))
-    return not query.sure and bool(query.since or query.until or query.speaker or (query.apps and not rest.strip()))
+    return not (query.sure or query.timeless) and bool(
+        query.since or query.until or query.speaker or (query.apps and not rest.strip())
+    )
 
 
 def _sentence(text: str, capitalised: Collection[str], names: Collection[str]) -> Sentence:

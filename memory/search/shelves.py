@@ -113,5 +113,7 @@ class Shelves:
             return None
         if (card.archived and not self._query.archived) or not self._since <= card.at < self._until:
             return None
+        if self._query.admits and not self._query.admits(card.key):
+            return None
         said = card.speaker, card.text.casefold().strip(" \n.!。！")
         return card if self._first_to_say.setdefault(said, card.place) == card.place else None

@@ -1,24 +1,14 @@
-"""Models that run on this machine, each job in a process of its own.
+"""Models that run on this machine, each job in a process of its own."""
 
-That costs a second of loading. In return a job can be stopped, its hundreds of megabytes are given back, and a file
-that crashes a decoder does not take the bot with it.
-"""
-
-import asyncio
-import json
-import logging
-import sys
-from asyncio.subprocess import PIPE
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
+from importlib import import_module
 from importlib.util import find_spec
+from typing import Any
 
-from core.texts import Refusal, clip, mark
+from core.apart import Apart, Broken, Overdue
+from core.texts import Refusal, mark
 from models.types import NoAnswer
-
-log = logging.getLogger(__name__)
-log.addHandler(logging.NullHandler())
 
 
 @dataclass(frozen=True)
@@ -28,6 +18,7 @@ class Extra:
     libraries: tuple[str, ...]
     minutes: float  # for one job
     absent: str
+    memory_mb: int | None = None
 
     @property
     def installed(self) -> bool:
@@ -37,38 +28,23 @@ class Extra:
         if not self.installed:
             raise NoAnswer(self.absent)
 
-    async def run(self, job: str, data: bytes, *arguments: str) -> str:
+    async def run(
+        self, job: str, data: bytes, *arguments: object, on_progress: Callable[[Any], Awaitable[None]] | None = None
+    ) -> str:
         """Call the program's function of that name. Raises NoAnswer."""
-        # -P keeps the current folder, which may be anyone's, off the import path.
-        command = sys.executable, "-P", "-m", self.program, job, *arguments
+        apart = Apart(f"extra:{self.name}", self.minutes * 60, self.memory_mb, on_progress)
         try:
-            process = await asyncio.create_subprocess_exec(*command, stdin=PIPE, stdout=PIPE, stderr=PIPE)
-        except OSError as error:
-            raise self._failed(str(error)) from None
-        try:
-            output, complaints = await asyncio.wait_for(process.communicate(data), self.minutes * 60)
-        except TimeoutError:
+            return await apart.call(_work, self.program, job, data, *arguments)
+        except Overdue:
             raise NoAnswer("This machine did not finish it in {limit} minutes.", limit=f"{self.minutes:g}") from None
-        finally:
-            with suppress(ProcessLookupError):
-                process.kill()
-            await process.wait()
-        with suppress(ValueError):
-            match json.loads(output.strip().rpartition(b"\n")[2]):  # a library may have printed before it
-                case {"text": str(text)}:
-                    return text
-                case {"refusal": str(message), "values": dict(values)}:
-                    raise NoAnswer(message, **values)
-        last = complaints.decode(errors="replace").strip().rpartition("\n")[2]
-        raise self._failed(last if process.returncode == 1 else f"exit status {process.returncode}")
-
-    def _failed(self, detail: str) -> NoAnswer:
-        log.warning("the extra %s failed: %s", self.name, clip(detail, 1000))
-        return NoAnswer(
-            "The extra `{extra}` failed ({detail}). Check it with `nodbot doctor`, and that memory is not short.",
-            extra=self.name,
-            detail=clip(detail, 200),
-        )
+        except Broken as broken:
+            raise NoAnswer(
+                "The extra `{extra}` failed ({detail}). Check it with `nodbot doctor`, and that memory is not short.",
+                extra=self.name,
+                detail=broken.values["detail"],
+            ) from None
+        except Refusal as refusal:
+            raise NoAnswer(refusal.message, **refusal.values) from None
 
 
 VOICE = Extra(
@@ -87,13 +63,10 @@ OCR = Extra(
     ("rapidocr", "onnxruntime"),
     3,
     mark("I cannot read pictures. The owner can install Nodbot with the extra `ocr`, or set up a model that sees."),
+    4096,
 )
 
 
-def work(*jobs: Callable[..., str]) -> None:
-    """The other end of `Extra.run`."""
-    job = next(job for job in jobs if job.__name__ == sys.argv[1])
-    try:
-        print(json.dumps({"text": job(sys.stdin.buffer.read(), *sys.argv[2:])}))
-    except Refusal as refusal:
-        print(json.dumps({"refusal": refusal.message, "values": refusal.values}, default=str))
+def _work(program: str, job: str, *arguments: object) -> str:
+    """By name, so that only the job's process imports the program's libraries."""
+    return str(getattr(import_module(program), job)(*arguments))

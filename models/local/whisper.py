@@ -11,7 +11,7 @@ from faster_whisper.vad import get_speech_timestamps
 from numpy.typing import NDArray
 
 from core.texts import Refusal
-from models import local, recordings
+from models import recordings
 from models.local import weights
 
 RATE = 16_000
@@ -66,7 +66,3 @@ def decode(data: bytes) -> NDArray[np.float32]:
         return np.concatenate(pieces, dtype=np.float32)
     except (av.FFmpegError, ValueError):
         raise Refusal("The recording is damaged and cannot be played. Send it again.") from None
-
-
-if __name__ == "__main__":
-    local.work(transcribe, check)

@@ -69,7 +69,7 @@ async def test_a_folder_that_became_a_link_since_the_card_is_not_followed(chat):
         (call("move_file", path="a.txt", to="pdf"), "exists already"),
         (call("move_file", path="dir", to="dir/in"), "into itself"),
         (call("read_file", path="dir"), "is a folder"),
-        (call("read_file", path="pdf"), "not a text file"),
+        (call("read_file", path="pdf"), "is damaged"),
     ],
 )
 async def test_a_bad_call_names_its_cause_and_draws_no_card(chat, made, cause):
@@ -269,7 +269,7 @@ async def test_a_document_goes_in_and_comes_out_unchanged(chat, model):
     assert (chat.new[0].document_name, chat.new[0].document) == ("报告.bin", data)
 
 
-async def test_uploads_with_one_name_are_all_kept_inside_the_folder(chat):
+async def test_d6_uploads_with_one_name_are_all_kept_inside_the_folder(chat):
     for name, text in (
         ("a.txt", "1"),
         ("a.txt", "2"),

@@ -1,4 +1,4 @@
-"""The files app: a person's own folder and, in a group, the group's. Nothing beyond them."""
+"""The files app: a person's own folder and, in a group, the group's. Mounted folders are only read."""
 
 from asyncio import to_thread
 from datetime import UTC, datetime
@@ -6,25 +6,28 @@ from pathlib import Path
 from typing import Annotated
 
 from core.clock import stamp
-from core.decoding import Decoded, decode
+from core.home import write_whole
 from core.messages import Document
 from core.texts import Refusal, mark, storable
+from models.door import Door
 from tools.files import access, in_flight, origins, previews
 from tools.files.folder import SHARED, Folder, digest, files_in, version
-from tools.spec import App, Context, Effect, Preview, Result, tool
+from tools.spec import App, Context, Effect, Preview, Result, Tool, tool
 
 NAMES, CONTENTS = mark("file names"), mark("file contents")
 Name = Annotated[str, "relative, like notes.txt"]
 NewName = Annotated[str, "a new name, or a folder ending in /"]
 
 
-async def _preview_read(ctx: Context, path: str) -> Preview:
+async def _preview_read(ctx: Context, path: str, **_: object) -> Preview:
     folder = await access.folder_of(ctx, path)
     target = folder.locate(path)
     return Preview(folder.name(target), area=folder.area(target), personal=not folder.is_shared)
 
 
 async def _preview_write(ctx: Context, path: str, content: str, append: bool) -> Preview:
+    if path.strip().lower().endswith((".docx", ".xlsx", ".pptx")):
+        raise Refusal("{path} would not open if it were plain text. Use write_document.", path=path)
     return await to_thread(previews.of_write, await access.folder_of(ctx, path), ctx.t, path, content, append)
 
 
@@ -57,8 +60,10 @@ async def list_files(ctx: Context, path: str = ".") -> Result:
     """List the person's files, or those in one folder. In a group, paths in shared/ are the group's."""
     folder = await access.folder_of(ctx, path)
     lines = await to_thread(_listing, ctx, folder, path)
-    # Any member may have chosen a name in a group's folder.
-    outside = bool(lines) if folder.is_shared else await ctx.db.run(origins.names_an_upload, folder.scope, lines)
+    # Someone else may have chosen any name in a group's folder or a mounted one.
+    outside = bool(lines) if folder.prefix else await ctx.db.run(origins.names_an_upload, folder.scope, lines)
+    if not folder.prefix and folder.locate(path) == folder.root:
+        lines |= {mount.prefix: mount.prefix for mount in (await access.mounts(ctx)).values()}
     return Result("\n".join(lines.values()) or ctx.t("There are no files here."), outside=outside)
 
 
@@ -69,27 +74,27 @@ def _listing(ctx: Context, folder: Folder, path: str) -> dict[str, str]:
         facts, name = entry.lstat(), storable(folder.name(entry))
         changed = stamp(datetime.fromtimestamp(facts.st_mtime, UTC), ctx.person.tz)
         lines[entry.name] = f"{name}/" if entry.is_dir() else f"{name} ({facts.st_size:,} bytes, {changed})"
-    if ctx.place.group and found == folder.root and not folder.is_shared:
+    if ctx.place.group and found == folder.root and not folder.prefix:
         lines[SHARED] = SHARED
     return lines
 
 
-@tool(effect=Effect.READ, title=mark("Read a file"), target="path", data=CONTENTS, preview=_preview_read, core=True)
-async def read_file(ctx: Context, path: Name) -> Result:
-    """Read one of the person's text files."""
-    folder = await access.folder_of(ctx, path)
+def _read_file(door: Door) -> Tool:
+    @tool(
+        effect=Effect.READ,
+        title=mark("Read a file"),
+        target="path",
+        data=CONTENTS,
+        preview=_preview_read,
+        core=True,
+        seconds=1800,  # OCR takes seconds a page
+    )
+    async def read_file(ctx: Context, path: Name, pages: Annotated[str, "like 2-5"] = "") -> Result:
+        """Read one of the person's files: text, PDF, Office or a picture."""
+        data, label = await access.read(ctx, path)
+        return Result.drawn_from(await access.text_of(ctx, data, path, door, pages), label)
 
-    def read() -> tuple[Decoded, str]:
-        data = folder.read(path)
-        return decode(data, path), digest(data)
-
-    saved, content = await to_thread(read)
-    label = await ctx.db.run(origins.label_for, ctx.person, folder.scope, content)
-    text = saved.text or ctx.t("{path} is empty.", path=path)
-    if saved.in_doubt:
-        doubt = ctx.t("[Read as {encoding}, which is a guess. Some characters may be wrong.]", encoding=saved.encoding)
-        text = f"{doubt}\n{text}"
-    return Result.drawn_from(text, label)
+    return read_file
 
 
 @tool(effect=Effect.WRITE, title=mark("Write a file"), data=CONTENTS, preview=_preview_write, core=True, **_changes)
@@ -122,17 +127,27 @@ def _digests(path: Path) -> dict[str, str]:
     return {file.relative_to(path.parent).as_posix(): version(file) for file in files_in(path) if not file.is_symlink()}
 
 
-@tool(effect=Effect.WRITE, title=mark("Copy a file"), data=CONTENTS, preview=_preview_copy, **_copies)
+@tool(effect=Effect.WRITE, title=mark("Copy a file"), data=CONTENTS, preview=_preview_copy, seconds=600, **_copies)
 async def copy_file(ctx: Context, path: Name, to: NewName) -> str:
-    """Copy a file. In a group, copy it to shared/ to share it."""
+    """Copy a file or a folder. In a group, copy it to shared/ to share it."""
     folder, change = await access.folder_of(ctx, path), await access.change_of(ctx, to)
     source, destination = await to_thread(previews.moving, folder, change.folder, path, to, True)
-    data = await to_thread(folder.read, path)
-    if change.folder != folder:
-        digests = {source.name: await to_thread(digest, data)}
-        await ctx.db.run(origins.carry, ctx.person, folder.scope, digests, access.label_in(ctx, change.folder))
-    await in_flight.run(change, change.write, destination, None, data)
+    async with access.building(change, destination) as staged:
+        digests = await in_flight.run(change, _copy, folder, source, staged)
+        for some in access.batches(digests if change.folder != folder else {}):
+            await ctx.db.run(origins.carry, ctx.person, folder.scope, some, access.label_in(ctx, change.folder))
     return ctx.t("Copied {path} to {to}.", path=path, to=change.folder.name(destination))
+
+
+def _copy(folder: Folder, source: Path, staged: Path) -> dict[str, str]:
+    digests = {}
+    if source.is_dir():
+        staged.mkdir()
+    for file in previews.bounded(folder, source):
+        (copy := staged / file.relative_to(source)).parent.mkdir(parents=True, exist_ok=True)
+        write_whole(copy, data := folder.read(folder.name(file)))
+        digests[file.relative_to(source.parent).as_posix()] = digest(data)
+    return digests
 
 
 @tool(effect=Effect.IRREVERSIBLE, title=mark("Delete a file"), data=CONTENTS, preview=_preview_delete, **_changes)
@@ -153,4 +168,6 @@ async def send_file(ctx: Context, path: Name) -> str:
     return ctx.t("Sent {path} to the chat.", path=path)
 
 
-APP = App("files", mark("Files"), [list_files, read_file, write_file, move_file, copy_file, delete_file, send_file])
+def app(door: Door) -> App:
+    tools = [list_files, _read_file(door), write_file, move_file, copy_file, delete_file, send_file]
+    return App("files", mark("Files"), tools)

@@ -1,22 +1,74 @@
 """How the tools of any app reach a person's files: with their labels, and so that a change can be undone."""
 
 from asyncio import to_thread
+from collections.abc import AsyncIterator, Iterator, Mapping
+from contextlib import asynccontextmanager
 from dataclasses import replace
+from pathlib import Path
 
 from core import outbox
+from core.database import Transaction
 from core.labels import Label, ids_in
 from core.messages import Document, Outgoing
 from core.people import Place
-from tools.files import in_flight, origins
+from core.texts import Refusal
+from tools import shares
+from tools.documents.reading import text_of as text_of
+from tools.files import in_flight, origins, previews
 from tools.files.changes import Change
-from tools.files.folder import Folder, digest, is_shared
+from tools.files.folder import MOUNTS, Folder, digest, is_shared, mount_in
 from tools.spec import Context
+
+BATCH = 50  # files that one transaction labels
 
 
 async def read(ctx: Context, path: str) -> tuple[bytes, Label]:
     folder = await folder_of(ctx, path)
     data = await to_thread(folder.read, path)
-    return data, await ctx.db.run(origins.label_for, ctx.person, folder.scope, await to_thread(digest, data))
+    return data, await label_of(ctx, folder, {folder.name(folder.locate(path)): await to_thread(digest, data)})
+
+
+async def label_of(ctx: Context, folder: Folder, digests: Mapping[str, str]) -> Label:
+    """For what is drawn from some files of a folder, given each one's content by its path."""
+
+    def joined(tx: Transaction, some: Mapping[str, str]) -> list[Label]:
+        return [origins.label_for(tx, ctx.person, folder.scope, content) for content in some.values()]
+
+    return Label(folder.scope).joined(*[each for some in batches(digests) for each in await ctx.db.run(joined, some)])
+
+
+def batches(digests: Mapping[str, str]) -> Iterator[dict[str, str]]:
+    pairs = list(digests.items())
+    return (dict(pairs[start : start + BATCH]) for start in range(0, len(pairs), BATCH))
+
+
+async def save(ctx: Context, path: str, data: bytes, *drawn_from: Label) -> str:
+    """Create or replace one file, and return its name. The tool declares `happened` and `undo` from here."""
+    change = await change_of(ctx, path)
+    plan = await to_thread(previews.writing, change.folder, path, data)
+    await ctx.db.run(origins.note, await to_thread(digest, data), label_in(ctx, change.folder).joined(*drawn_from))
+    await in_flight.run(change, change.write, plan.path, plan.old, plan.new)
+    return change.folder.name(plan.path)
+
+
+@asynccontextmanager
+async def building(change: Change, destination: Path) -> AsyncIterator[Path]:
+    """A place for a new file or folder too large for memory. It appears whole, as the block ends, or not at all."""
+    if not (staged := await in_flight.run(change, change.stage)):
+        raise Refusal("That has been done already.")
+    try:
+        yield staged
+        await in_flight.run(change, change.place, destination)
+    except (Refusal, OSError):
+        await in_flight.run(change, change.abandon)
+        raise
+
+
+async def mounts(ctx: Context) -> dict[str, Folder]:
+    """Those that are open to the person."""
+    home, settings = ctx.db.home, ctx.db.settings
+    names = await ctx.db.run(shares.names, ctx.person, "mounts") if settings.mounts else []
+    return {n: await to_thread(Folder.of_mount, home, n, settings.mounts[n].path, settings.limits) for n in names}
 
 
 async def send(ctx: Context, file: Document, number: int = 0) -> None:
@@ -26,12 +78,24 @@ async def send(ctx: Context, file: Document, number: int = 0) -> None:
 
 async def folder_of(ctx: Context, path: str) -> Folder:
     home, limits = ctx.db.home, ctx.db.settings.limits
+    if (name := mount_in(path)) is not None:
+        return await _mount(ctx, name)
     if ctx.place.group and is_shared(path):
         folder = Folder.of_group(home, ctx.place.chat_id, limits)
     else:
         folder = Folder.of(home, ctx.person.id, limits)
     await in_flight.settled(folder)
     return folder
+
+
+async def _mount(ctx: Context, name: str) -> Folder:
+    if not (open_ := await mounts(ctx)):
+        raise Refusal("No mounted folder is open to you.")
+    if name not in open_:
+        raise Refusal("Name one of the mounted folders: {names}", names=", ".join(f"{MOUNTS}{n}/" for n in open_))
+    if not await to_thread(open_[name].root.is_dir):
+        raise Refusal("The folder behind {path} is missing. Is its disk connected?", path=open_[name].prefix)
+    return open_[name]
 
 
 async def change_of(ctx: Context, path: str, to: str | None = None) -> Change:

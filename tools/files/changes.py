@@ -47,6 +47,10 @@ class Change:
     key: str
     onto: Folder | None = None  # where a move ends, if that is another's folder
 
+    def __post_init__(self) -> None:
+        for folder in self.folders:
+            folder.check_writable()
+
     @property
     def folders(self) -> list[Folder]:
         return [self.folder, self.onto] if self.onto else [self.folder]
@@ -67,6 +71,19 @@ class Change:
                 write_whole(self._slot / "replaced", old)
             write_whole(self._slot / "written", data)
             self._rename(_DOING, self._slot / "written", path)
+
+    def stage(self) -> Path | None:
+        """Where to build a new file or folder, for `place`. None if that has been done."""
+        return self._slot / "written" if self._begin() else None
+
+    def place(self, path: Path) -> None:
+        if os.path.lexists(path):
+            raise self._overtaken(path)
+        self._rename(_DOING, self._slot / "written", path)
+
+    def abandon(self) -> None:
+        """Give back the room of what was staged and never placed."""
+        self._begin()
 
     def move(self, source: Path, destination: Path) -> None:
         if self._begin():
@@ -129,6 +146,8 @@ class Change:
         if attempt := self._record(_DOING):
             self._remove_folders(attempt)
         for leftover in _DOING, "written", "replaced":  # the record goes first
+            if (self._slot / leftover).is_dir():
+                shutil.rmtree(self._slot / leftover)
             (self._slot / leftover).unlink(missing_ok=True)
         self._slot.mkdir(parents=True, exist_ok=True)
         return True

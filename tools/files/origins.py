@@ -40,10 +40,23 @@ def label_for(tx: Transaction, reader: Person, scope: str, digest: str) -> Label
 
 def carry(tx: Transaction, actor: Person, scope: str, digests: Mapping[str, str], onto: Label) -> None:
     """Label what goes from one folder to another, given each file's content by its path."""
-    for path, digest in digests.items():
+    for digest in digests.values():
         note(tx, digest, onto.joined(replace(label_for(tx, actor, scope, digest), sources=())))
-        for name in path.split("/") if scope != actor.scope else ():
-            note(tx, _key(name), Label(onto.scope, outside=True))
+    note_names(tx, onto.scope, digests if scope != actor.scope else ())
+
+
+def note_names(tx: Transaction, scope: str, paths: Collection[str]) -> None:
+    """Someone else may have chosen these."""
+    for name in {name for path in paths for name in path.split("/")}:
+        note(tx, _key(name), Label(scope, outside=True))
+
+
+def note_unpacked(tx: Transaction, digests: Mapping[str, str], archive: Label) -> None:
+    """What is known keeps its label, or restoring a backup would give each file the labels of all the others."""
+    for digest in digests.values():
+        if not _find(tx, archive.scope, digest):
+            note(tx, digest, archive)
+    note_names(tx, archive.scope, digests if archive.outside else ())
 
 
 def note_upload(tx: Transaction, scope: str, name: str, digest: str) -> None:

@@ -1,15 +1,18 @@
 """What a call would do to the files: checked and worked out once, for the card and for the run alike."""
 
 import difflib
+from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass
+from itertools import islice
 from pathlib import Path
 
 from core.decoding import decode
 from core.texts import Refusal, Translator
-from tools.files.folder import Folder, files_in, size, version
+from tools.files.folder import Folder, digest, files_in, size, stamp_of, version
 from tools.spec import Preview
 
+MOST_FILES = 20_000
 _DIFF_LINES = 4000  # difflib takes quadratic time
 
 
@@ -20,13 +23,17 @@ class Writing:
     new: bytes
 
 
-def writing(folder: Folder, path: str, content: str, append: bool) -> Writing:
+def writing(folder: Folder, path: str, content: str | bytes, append: bool = False) -> Writing:
+    folder.check_writable()
     target = folder.locate(path)
-    _check_parents(folder, target)
+    check_parents(folder, target)
     if path.rstrip().endswith(("/", "\\")):
         raise Refusal("{path} is a folder, not a file.", path=path)
     old = folder.read(path) if target.exists() else None
-    new = _appended(old, content, path) if append and old else content.encode()
+    if isinstance(content, bytes):
+        new = content
+    else:
+        new = _appended(old, content, path) if append and old else content.encode()
     folder.check_size(path, len(new))
     folder.check_room(len(new) - len(old or b""))
     return Writing(target, old, new)
@@ -43,18 +50,19 @@ def of_write(folder: Folder, t: Translator, path: str, content: str, append: boo
 
 
 def moving(folder: Folder, onto: Folder, path: str, to: str, copy: bool = False) -> tuple[Path, Path]:
-    source, destination = removing(folder, path), onto.locate(to)
+    onto.check_writable()
+    source, destination = folder.existing(path) if copy else removing(folder, path), onto.locate(to)
     if destination.is_dir() or to.rstrip().endswith("/"):
         destination = onto.locate(f"{onto.name(destination)}/{source.name}")
     if destination.exists():
         raise Refusal("{path} exists already. Choose another name, or delete it first.", path=onto.name(destination))
-    if copy and source.is_dir():
-        raise Refusal("{path} is a folder, not a file.", path=path)
-    if destination.is_relative_to(source):
+    if onto == folder and destination.is_relative_to(source):
         raise Refusal("{path} cannot be moved into itself.", path=path)
-    _check_parents(onto, destination)
+    check_parents(onto, destination)
     if copy or onto != folder:
-        sizes = {folder.name(file): file.lstat().st_size for file in files_in(source)}
+        sizes = {
+            folder.name(file): file.lstat().st_size for file in (bounded(folder, source) if copy else files_in(source))
+        }
         for name, length in sizes.items():
             onto.check_size(name, length)
         onto.check_room(sum(sizes.values()))
@@ -64,18 +72,33 @@ def moving(folder: Folder, onto: Folder, path: str, to: str, copy: bool = False)
 def of_move(folder: Folder, onto: Folder, t: Translator, path: str, to: str, copy: bool = False) -> Preview:
     source, destination = moving(folder, onto, path, to, copy)
     target = f"{folder.name(source)} → {onto.name(destination)}"
-    if onto == folder or (copy and folder.is_shared):
+    current = fingerprint(bounded(folder, source)) if copy and source.is_dir() else version(source)
+    if onto == folder or (copy and not onto.is_shared):
         areas = dict.fromkeys((folder.area(source), onto.area(destination)))
-        return Preview(target, "", version(source), " → ".join(areas))
+        return Preview(target, "", current, " → ".join(areas))
     if folder.is_shared:
         title = t("Take out of the group's folder")
     else:
         title = t("Copy for everyone in this group to see") if copy else t("Move for everyone in this group to see")
-    inside, leaves = _inside(folder, source), onto.is_shared
-    return Preview(target, inside, version(source), private=leaves and bool(inside), title=title, leaves=leaves)
+    names = map(folder.name, bounded(folder, source) if copy else files_in(source))
+    inside, leaves = "\n".join(names) * source.is_dir(), onto.is_shared
+    return Preview(target, inside, current, private=leaves and bool(inside), title=title, leaves=leaves)
+
+
+def bounded(folder: Folder, top: Path) -> list[Path]:
+    """The files that a copy or an archive takes."""
+    if len(files := list(islice(folder.walk(top), MOST_FILES + 1))) > MOST_FILES:
+        raise Refusal("{path} holds over {limit} files, which is the limit.", path=folder.name(top), limit=MOST_FILES)
+    return files
+
+
+def fingerprint(files: Iterable[Path]) -> str:
+    """Changes when one of them does, and reads none."""
+    return digest("\n".join(f"{file} {stamp_of(file.stat())}" for file in files).encode(errors="replace"))
 
 
 def removing(folder: Folder, path: str) -> Path:
+    folder.check_writable()
     if (target := folder.existing(path)) == folder.root:
         raise Refusal("Name a file or a folder inside your files.")
     return target
@@ -95,7 +118,7 @@ def _inside(folder: Folder, path: Path) -> str:
     return "\n".join(map(folder.name, files_in(path))) if path.is_dir() else ""
 
 
-def _check_parents(folder: Folder, path: Path) -> None:
+def check_parents(folder: Folder, path: Path) -> None:
     if blocker := next((parent for parent in path.parents if parent.is_file()), None):
         raise Refusal("{path} is a file, so nothing can go inside it.", path=folder.name(blocker))
 

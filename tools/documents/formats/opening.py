@@ -1,0 +1,95 @@
+"""Which format a file has, told by its content and never by its name, and whether it is safe to open."""
+
+import io
+import re
+from importlib import import_module
+from zipfile import ZipFile
+
+from core.texts import Refusal
+from tools.documents.formats.pages import Reading, Spans
+
+MOST_UNPACKED_MB, MOST_PARTS = 200, 10_000
+_ZIP, _OLD_OFFICE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
+_PDF = re.compile(rb"(?:\xef\xbb\xbf)?\s{0,1000}%PDF-")
+_PICTURE = re.compile(rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|RIFF....WEBP|II\*\0|MM\0\*|BM....\0{4}|....ftypavif", re.DOTALL)
+_READERS = {"word": "word", "xl": "sheets", "ppt": "slides"}  # by the folder of a package's main part
+
+
+def is_picture(data: bytes) -> bool:
+    return bool(_PICTURE.match(data))
+
+
+def needs_parsing(data: bytes) -> bool:
+    return data.startswith((_ZIP, _OLD_OFFICE, b"{\\rtf")) or bool(_PDF.match(data))
+
+
+def read(data: bytes, name: str, spans: Spans) -> Reading:
+    try:
+        reading: Reading = import_module(f"{__package__}.{_reader(data, name)}").read(data, name, spans)
+    except (Refusal, MemoryError, ImportError):
+        raise
+    except Exception:  # noqa: BLE001 (a damaged file can make a parser raise anything)
+        raise damaged(name) from None
+    return reading
+
+
+def damaged(name: str) -> Refusal:
+    return Refusal("{name} is damaged or incomplete, so I cannot read it. Save or send it again.", name=name)
+
+
+def locked(name: str) -> Refusal:
+    return Refusal("{name} is locked with a password. Save a copy without one.", name=name)
+
+
+def _reader(data: bytes, name: str) -> str:
+    if _PDF.match(data):
+        return "pdf"
+    if data.startswith(_ZIP):
+        return _reader_of_package(ZipFile(io.BytesIO(data)), name)
+    if not data.startswith(_OLD_OFFICE):
+        raise _outdated(name, "RTF", ".docx")
+    if _has_stream(data, "EncryptedPackage"):
+        raise locked(name)
+    # A Word file or a presentation may have a workbook inside it, so they are looked for first.
+    if _has_stream(data, "WordDocument"):
+        raise _outdated(name, "Word 97-2003", ".docx")
+    if _has_stream(data, "PowerPoint Document"):
+        raise _outdated(name, "PowerPoint 97-2003", ".pptx")
+    if _has_stream(data, "Workbook") or _has_stream(data, "Book"):
+        return "old_sheets"
+    raise _outdated(name, "Office 97-2003", "PDF")
+
+
+def _reader_of_package(package: ZipFile, name: str) -> str:
+    parts = package.infolist()
+    names = {part.filename for part in parts}
+    if "xl/workbook.bin" in names:
+        raise _outdated(name, "XLSB", ".xlsx")
+    if {"mimetype", "content.xml"} <= names:
+        raise _outdated(name, "OpenDocument", ".docx, .xlsx, .pptx")
+    mains = (re.fullmatch(r"(word|xl|ppt)/(?:document|workbook|presentation)\d*\.xml", each) for each in names)
+    if not (main := next(filter(None, mains), None)):
+        raise Refusal("{name} is a zip archive, not a document. unpack_archive opens it.", name=name)
+    # zipfile gives no more of a part than its stated size, so that can be trusted.
+    if len(parts) > MOST_PARTS or sum(part.file_size for part in parts) > MOST_UNPACKED_MB << 20:
+        raise Refusal(
+            "{name} unpacks to over {limit} MB or {parts} parts, which is the limit for a document.",
+            name=name,
+            limit=MOST_UNPACKED_MB,
+            parts=MOST_PARTS,
+        )
+    return _READERS[main[1]]
+
+
+def _has_stream(data: bytes, name: str) -> bool:
+    """An entry of such a file's directory is the name in 64 bytes, and then the name's length."""
+    return name.encode("utf-16-le").ljust(64, b"\0") + bytes([2 * len(name) + 2, 0]) in data
+
+
+def _outdated(name: str, format: str, better: str) -> Refusal:
+    return Refusal(
+        "{name} is in the format {format}, which I cannot read. Save it as {better}.",
+        name=name,
+        format=format,
+        better=better,
+    )

@@ -1,0 +1,145 @@
+"""From a file's bytes to its text."""
+
+import hashlib
+import re
+import unicodedata
+from asyncio import to_thread
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from itertools import groupby
+
+from core.apart import Apart, Broken
+from core.decoding import decode
+from core.labels import Label
+from core.texts import Refusal, Translator, clip, mark, storable
+from memory import library
+from models.door import Door, Errand
+from models.types import NoAnswer
+from tools.documents.formats import opening
+from tools.documents.formats.pages import Kind, Page, Reading, Spans
+from tools.documents.progress import Progress
+from tools.spec import Context
+
+SECONDS, MEMORY_MB = 60, 768  # for parsing one file
+SCANS_AT_ONCE = 30
+_PLACES = {
+    Kind.PDF: mark("page {number}"),
+    Kind.WORD: mark("page {number}"),
+    Kind.SHEETS: mark("sheet {number}"),
+    Kind.SLIDES: mark("slide {number}"),
+}
+
+
+async def text_of(ctx: Context, data: bytes, name: str, door: Door | None = None, pages: str = "") -> str:
+    """A file of any format that is known, as a model reads it. With no door, scans are named as unread."""
+    reading, why = await parse(ctx, data, name, _spans(pages)), ""
+    if not reading.pages and pages:
+        raise Refusal("{name} ends at page {count}.", name=name, count=reading.count)
+    if door and (unread := _unread(reading := await with_known_scans(ctx, data, reading))):
+        try:
+            reading = await with_scans(ctx, door, data, reading, unread[:SCANS_AT_ONCE], Progress(ctx))
+            why = ctx.t("I read {limit} at a time: ask for these pages next.", limit=SCANS_AT_ONCE)
+        except NoAnswer as failure:
+            if reading.kind == Kind.PICTURE:
+                raise
+            why = failure.told(ctx.t)
+    return "\n".join([*_warnings(ctx.t, reading, why), _body(ctx.t, reading, name)])
+
+
+async def parse(ctx: Context, data: bytes, name: str, spans: Spans = ()) -> Reading:
+    if len(data) > (limit := ctx.db.settings.limits.file_mb) << 20:
+        raise Refusal("{name} is over the limit of {limit} MB for a file.", name=name, limit=limit)
+    if opening.is_picture(data):
+        return Reading(Kind.PICTURE, [Page(1, "", unread=True)])
+    if not opening.needs_parsing(data):
+        saved = await to_thread(decode, data, name)
+        return Reading(Kind.TEXT, [Page(1, saved.text)], guess=saved.encoding if saved.in_doubt else "")
+    try:
+        return await Apart(ctx.person.scope, SECONDS, MEMORY_MB).call(opening.read, data, name, spans)
+    except Broken:  # a parser in C ends its process when memory runs out
+        raise Refusal(
+            "{name} is damaged, or needs over {limit} MB of memory, which is the limit.", name=name, limit=MEMORY_MB
+        ) from None
+
+
+async def with_known_scans(ctx: Context, data: bytes, reading: Reading) -> Reading:
+    if not _unread(reading):
+        return reading
+    return _filled(reading, await ctx.db.run(library.scans, ctx.person.scope, await _digest(data)))
+
+
+async def with_scans(
+    ctx: Context, door: Door, data: bytes, reading: Reading, numbers: list[int], progress: Progress | None = None
+) -> Reading:
+    """Read these pages by OCR, and keep what they say for the next time. Raises NoAnswer."""
+
+    async def on_page(done: int) -> None:
+        if progress:
+            said = ctx.t("Scanned pages read: {done} of {count}", done=done, count=len(numbers))
+            await progress.tell(said, last=done == len(numbers))
+
+    errand = Errand(ctx.person, "picture", Label(ctx.person.scope).joined(ctx.label))
+    if reading.kind == Kind.PICTURE:
+        found = {1: await door.read_picture(errand, data)}
+    else:
+        found = dict(zip(numbers, await door.read_scan(errand, data, numbers, on_page), strict=True))
+    await ctx.db.run(library.keep_scans, ctx.person.scope, await _digest(data), found)
+    return _filled(reading, found)
+
+
+def place(t: Translator, kind: Kind, number: int) -> str:
+    return t(_PLACES[kind], number=number) if kind in _PLACES else ""
+
+
+async def _digest(data: bytes) -> str:
+    return (await to_thread(hashlib.sha256, data)).hexdigest()
+
+
+def _unread(reading: Reading) -> list[int]:
+    return [page.number for page in reading.pages if page.unread]
+
+
+def _filled(reading: Reading, scans: dict[int, str]) -> Reading:
+    def filled(page: Page) -> Page:
+        # What the page has as text is exact, so it stays beside what was made out.
+        seen = [line for line in scans[page.number].splitlines() if line not in page.text.splitlines()]
+        return Page(page.number, "\n".join([page.text, *seen]).strip(), "OCR")
+
+    return replace(reading, pages=[filled(p) if p.unread and p.number in scans else p for p in reading.pages])
+
+
+def _warnings(t: Translator, reading: Reading, why: str) -> Iterator[str]:
+    """They come first, since a long text is read a part at a time."""
+    if reading.guess:
+        yield t("[Read as {encoding}, which is a guess. Some characters may be wrong.]", encoding=reading.guess)
+    if unread := _unread(reading):
+        yield t("[These pages are pictures and were NOT read: {pages}. {why}]", pages=_ranges(unread), why=why)
+    if reading.cut:
+        yield t("[Too long to read whole. This stops within page {number}.]", number=reading.pages[-1].number)
+
+
+def _body(t: Translator, reading: Reading, name: str) -> str:
+    if reading.kind == Kind.PICTURE:
+        return reading.pages[0].text or t("I found no text in {name}.", name=name)
+    if reading.kind == Kind.TEXT or not reading.pages:
+        return "".join(page.text for page in reading.pages) or t("{path} is empty.", path=name)
+    heads = (f"{place(t, reading.kind, page.number)}/{reading.count} {page.title}".strip() for page in reading.pages)
+    return storable("\n".join(f"[{head}]\n{page.text}" for head, page in zip(heads, reading.pages, strict=True)))
+
+
+def _spans(pages: str) -> list[range]:
+    plain = re.sub(r"\s*[-–—~到至]\s*", "-", unicodedata.normalize("NFKC", pages).lower())
+    spans = []
+    for part in re.sub(r"pages?|all|[第页,;、\[\]]", " ", plain).split():
+        found = re.fullmatch(r"([1-9]\d{0,6})(-(\d{1,7})?)?", part)
+        if not found or not (span := range(int(found[1]), int(found[3] or (10**7 if found[2] else found[1])) + 1)):
+            raise Refusal(
+                "Give pages as numbers from 1, such as 2 or 1-3,7, and not as {pages}.", pages=clip(pages, 40)
+            )
+        spans.append(span)
+    return spans
+
+
+def _ranges(numbers: Iterable[int]) -> str:
+    runs = ([number for _, number in run] for _, run in groupby(enumerate(numbers), lambda pair: pair[1] - pair[0]))
+    return ", ".join(f"{run[0]}-{run[-1]}" if run[1:] else str(run[0]) for run in runs)
