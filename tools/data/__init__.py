@@ -1,1 +1,1 @@
-"""The data app."""
+"""The data app: arithmetic, SQL over tables and databases, and charts."""
