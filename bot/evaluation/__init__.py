@@ -1,0 +1,1 @@
+"""Trying a model on everyday tasks, through the whole program."""
