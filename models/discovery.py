@@ -8,11 +8,10 @@ from urllib.parse import urlsplit
 import httpx2
 
 from core.settings import Tier
+from core.settings.models import OLLAMA_CLOUD, OLLAMA_PORT
 from models import network, presets
 
-OLLAMA_PORT = 11434
-OLLAMA_CLOUD = (":cloud", "-cloud")  # how the names end of models that it only forwards
-OLLAMA_CONTEXT = 16384  # Ollama sets memory aside for the whole window
+OLLAMA_CONTEXT = 8192  # Ollama sets memory aside for the whole window
 
 
 @dataclass(frozen=True)

@@ -40,6 +40,9 @@ class Cause(StrEnum):
     FILTERED = "filtered"
     REJECTED = "rejected"
     SET_UP = "set-up"
+    FORWARDED = "forwarded"
+    NO_RUNNER = "not installed"
+    NO_FILE = "not downloaded"
 
 
 TRANSIENT = {Cause.UNREACHABLE, Cause.BUSY, Cause.SERVER, Cause.BROKEN, Cause.EMPTY}
@@ -68,6 +71,9 @@ WORDS = {
     Cause.FILTERED: mark("The provider of the model {name} withheld the answer. Put it in other words."),
     Cause.REJECTED: mark("The model {name} refused the request: {detail}"),
     Cause.SET_UP: mark("The model {name} cannot be used ({detail}). Check the table models.{name} in config.toml."),
+    Cause.FORWARDED: mark('Ollama runs the model {name} in its cloud. Set models.{name}.tier = "cloud".'),
+    Cause.NO_RUNNER: mark("The model {name} needs the extra `builtin`. Install Nodbot with it."),
+    Cause.NO_FILE: mark("The model {name} is not downloaded yet. Start Nodbot again, which fetches it."),
 }
 
 

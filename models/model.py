@@ -6,17 +6,18 @@ import re
 import time
 from collections.abc import Awaitable, Callable, Collection
 from contextlib import aclosing
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import datetime
+from functools import partial
 
 from core.clock import now
 from core.settings import Settings
 from core.texts import clip
-from models import calls, cleaning, pictures, providers, quirks, tokens, wire
+from models import aids, calls, cleaning, pictures, providers, queueing, quirks, tokens, wire
 from models.failures import TRANSIENT, AttemptFailed, Cause, ModelFailed
 from models.previews import Previews
 from models.streamed import Streamed
-from models.types import Answer, Prompt
+from models.types import Answer, Call, Prompt
 
 log = logging.getLogger(__name__)
 log.addHandler(logging.NullHandler())  # the first run and the doctor keep no log, and tell the outcome themselves
@@ -60,6 +61,7 @@ class Model:
         self._quirks: set[quirks.Quirk] = set() if pictures.are_seen_by(self.settings) else {quirks.Quirk.BLIND}
         self._provider: providers.Provider | None = None
         self._connecting = asyncio.Lock()
+        self._queue = queueing.of_server(self.settings) if self.settings.queued else None
 
     @property
     def sees(self) -> bool:
@@ -69,6 +71,7 @@ class Model:
         async with self._connecting:
             try:
                 self._provider = self._provider or await asyncio.to_thread(providers.connect, self.settings)
+                await self._provider.start()
             except AttemptFailed:
                 raise
             except Exception as error:  # noqa: BLE001 (a broken install, certificate file or proxy variable)
@@ -82,6 +85,21 @@ class Model:
 
     async def ask(self, request: Request) -> Answer:
         """Raises NoAnswer once asking again is of no use."""
+        if not self.settings.aided:
+            return await self._ask(request)
+
+        async def ask(compose: Callable[[int], Prompt], previews: Previews) -> Answer:
+            return await self._ask(replace(request, compose=compose, previews=previews))
+
+        return await aids.ask(ask, request.compose, request.previews, request.tool_names)
+
+    async def _ask(self, request: Request) -> Answer:
+        """In the model's turn, which lasts through its retries. So no limit on time counts the wait."""
+        if not self._queue:
+            return await self._persist(request)
+        return await self._queue.run(partial(self._persist, request), request.asker, request.is_live, request.on_wait)
+
+    async def _persist(self, request: Request) -> Answer:
         room = self.settings.window - self.settings.answer_tokens
         prompt = request.compose(room)
         pauses, shrinks, began = list(BACKOFF), SHRINKS, time.monotonic()
@@ -110,7 +128,7 @@ class Model:
         streamed, began = Streamed(), time.monotonic()
         try:
             await self._receive(prompt, known, request, streamed)
-            answer = self._answer(streamed, request.tool_names)
+            answer = self._answer(streamed, request.tool_names, is_raw=bool(prompt.shape))
             request.previews.show(answer.text)
             attempt.outcome = "ok"
             return answer
@@ -131,6 +149,7 @@ class Model:
             wire.for_model(prompt.messages, self._author, known),
             prompt.tools,
             None if quirks.Quirk.NO_TEMPERATURE in known else prompt.temperature,
+            None if quirks.Quirk.NO_SHAPE in known else prompt.shape,
         )
         clock, silence = asyncio.get_running_loop().time, self.settings.silence
         end = clock() + silence * SILENCES_PER_ANSWER
@@ -143,7 +162,7 @@ class Model:
                         raise AttemptFailed(Cause.ENDLESS)
                     if (streamed.size, streamed.finish) != before and not timer.expired():
                         timer.reschedule(min(clock() + (USAGE_SECONDS if streamed.finish else silence), end))
-                        request.previews.soon(lambda: self._visible(streamed, request.tool_names))
+                        request.previews.soon(lambda: self._visible(streamed, prompt, request.tool_names))
         except TimeoutError:
             if not streamed.finish:
                 raise AttemptFailed(Cause.ENDLESS if timer.when() == end else Cause.SILENT) from None
@@ -153,7 +172,9 @@ class Model:
         except Exception as error:  # noqa: BLE001 (a server or a proxy can send anything)
             raise AttemptFailed(Cause.SERVER, f"{type(error).__name__}: {error}") from None
 
-    def _visible(self, streamed: Streamed, tool_names: Collection[str]) -> str:
+    def _visible(self, streamed: Streamed, prompt: Prompt, tool_names: Collection[str]) -> str:
+        if prompt.shape:
+            return streamed.text
         hold = self._thinks or (self.settings.thinks is None and bool(OMITS_OPENING_TAG.search(self.settings.model)))
         return cleaning.preview(streamed.text, tool_names, hold=hold and not streamed.reasons_apart)
 
@@ -161,13 +182,15 @@ class Model:
     def _thinks(self) -> bool:
         return self.omits_opening_tag if self.settings.thinks is None else self.settings.thinks
 
-    def _answer(self, streamed: Streamed, tool_names: Collection[str]) -> Answer:
+    def _answer(self, streamed: Streamed, tool_names: Collection[str], *, is_raw: bool) -> Answer:
         if streamed.finish in ("", "error", "network_error", "insufficient_system_resource"):
             raise AttemptFailed(Cause.BROKEN)
         cut_off = streamed.finish == "length"
-        parted = cleaning.final(streamed.text, tool_names)
+        parted = cleaning.Parted(streamed.text.strip()) if is_raw else cleaning.final(streamed.text, tool_names)
+        if self.settings.aids is False:  # not even a call that was written as text is taken
+            parted.calls = [Call("", call.name, {}, calls.NOT_A_CALL) for call in parted.calls]
         self.omits_opening_tag |= parted.unopened
-        if cut_off and self._thinks and not parted.thought and not streamed.reasons_apart:
+        if cut_off and self._thinks and not (is_raw or parted.thought or streamed.reasons_apart):
             raise AttemptFailed(Cause.SPENT)
         made = streamed.calls(self._author)
         # A server that parses calls out of the text may leave them in it as well.

@@ -11,6 +11,7 @@ class Quirk(Enum):
 
     NO_STREAM_OPTIONS = r"stream_options|include_usage"
     NO_TEMPERATURE = r"temperature"
+    NO_SHAPE = r"response_format|json_schema|grammar"
     COMPLETION_TOKENS = r"use\W+max_completion_tokens"
     NEEDS_REASONING = r"reasoning_content.{0,80}(missing|passed back)|missing\W+reasoning_content"
     NEEDS_SIGNATURE = r"missing.{0,20}thought_signature"

@@ -20,6 +20,7 @@ class Prompt:
     messages: Sequence[Json]
     tools: Sequence[Json] = ()
     temperature: float | None = None  # else the model's own
+    shape: Json | None = None  # a JSON schema to hold the answer to, whose text then comes back as it was written
 
 
 @dataclass(frozen=True)

@@ -57,6 +57,10 @@ def for_model(messages: Sequence[Json], author: str, quirks: Collection[Quirk] =
     return sent
 
 
+def response_format(shape: Json) -> Json:
+    return {"type": "json_schema", "json_schema": {"name": "step", "schema": shape}}
+
+
 def _illustrated(text: str, pictures: Sequence[Picture], *, blind: bool) -> str | list[Json]:
     """The text comes last either way, as the person's own words end a message."""
     if blind:

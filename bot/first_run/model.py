@@ -9,8 +9,10 @@ from typing import Literal
 
 import click
 
+from bot.first_run import built_in
 from bot.first_run.questions import Table, ask, ask_proxy, ask_valid, choose, settings_of, with_scheme
 from core.settings import expand
+from core.settings.models import OLLAMA_CLOUD
 from core.texts import Refusal, Translator
 from models import discovery, network, presets
 from models.discovery import Served
@@ -30,6 +32,7 @@ def set_up(t: Translator) -> Table | None:
             *found,
             (t("Paste a provider's key (DeepSeek, Qwen, Kimi, OpenAI, Anthropic and more)"), partial(_pasted_key, t)),
             (t("Give the address of a server (Ollama, or any that is OpenAI-compatible)"), partial(_pasted_url, t)),
+            *built_in.options(t),
             (t("No model for now (commands and reminders still work)"), None),
         ]
         click.echo("\n" + t("Which model shall it use?"))
@@ -59,7 +62,7 @@ def _settle(table: Table, t: Translator) -> Next:
                 route, _, name = table["model"].partition("/")
                 name = ask(t("Model"), name)
                 table |= {"model": f"{route}/{name}", "context": None}
-                table |= {"tier": "cloud"} if table["model"].endswith(discovery.OLLAMA_CLOUD) else {}
+                table |= {"tier": "cloud"} if table["model"].endswith(OLLAMA_CLOUD) else {}
             case "other" | "keep" | "none" as step:
                 return step
     return "keep"
@@ -160,7 +163,7 @@ def _of_server(url: str, key: str, t: Translator) -> Table | None:
         )
     name = ask(t("Choose a number, or type a model's name"), "1")
     known = {served.name: served for served in listed} | {str(n): served for n, served in enumerate(listed, 1)}
-    tier = "cloud" if name.endswith(discovery.OLLAMA_CLOUD) else network.tier_of(url)
+    tier = "cloud" if name.endswith(OLLAMA_CLOUD) else network.tier_of(url)
     return _of_served(known.get(name) or replace(listed[0], name=name, context=None, tier=tier), key)
 
 

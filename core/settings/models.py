@@ -1,6 +1,6 @@
 """The settings of models."""
 
-from typing import Self
+from typing import Any, Self
 from urllib.parse import urlsplit
 
 from pydantic import Field, model_validator
@@ -8,9 +8,18 @@ from pydantic import Field, model_validator
 from core.settings.kinds import Proxy, Secret, Section, Tier, Url
 from core.texts import Refusal
 
+BUILT_IN = "builtin/"
+OLLAMA = ("ollama/", "ollama_chat/")
+OLLAMA_PORT = 11434
+OLLAMA_CLOUD = (":cloud", "-cloud")  # how the names end of models that it only forwards
+
 
 class ModelSettings(Section):
-    model: str = Field(min_length=1, description="A litellm model name, such as `deepseek/deepseek-chat`.")
+    model: str = Field(
+        min_length=1,
+        description="A litellm model name, such as `deepseek/deepseek-chat`, "
+        "or `builtin/` and a [built-in model](small-models.md) or a GGUF file's full path.",
+    )
     api_base: Url | None = Field(default=None, description="The server, where it is not the provider's own.")
     api_key: Secret | None = Field(
         default=None, repr=False, description="The key. Without it, the provider's usual environment variable is read."
@@ -24,7 +33,7 @@ class ModelSettings(Section):
         default=None, ge=16, description="The cap on one answer. Else a quarter of the window, at most 8192."
     )
     timeout: float | None = Field(
-        default=None, gt=0, description="Seconds that it may be silent. Else 40, or 300 for Ollama."
+        default=None, gt=0, description="Seconds that it may be silent. Else 40, or 300 for Ollama or built in."
     )
     thinks: bool | None = Field(
         default=None, description="It reasons with no opening `<think>`, so previews wait for `</think>`. Else guessed."
@@ -35,6 +44,28 @@ class ModelSettings(Section):
         default=None, ge=0, description="Dollars for a million tokens read. Else litellm's list."
     )
     price_out: float | None = Field(default=None, ge=0, description="Dollars for a million tokens written.")
+    aids: bool | None = Field(
+        default=None, description="It gets the aids for small models. Else only on your own Ollama or built in."
+    )
+    queue: bool | None = Field(
+        default=None, description="It gets one request at a time. Else only on your own Ollama or built in."
+    )
+    threads: int | None = Field(default=None, ge=1, le=512, description="CPU threads, on Ollama or built in.")
+    mirror: Url | None = Field(
+        default=None, description="Where a built-in model is downloaded. Else `HF_ENDPOINT`, or Hugging Face."
+    )
+
+    @property
+    def is_built_in(self) -> bool:
+        return self.model.startswith(BUILT_IN)
+
+    @property
+    def aided(self) -> bool:
+        return self._is_small if self.aids is None else self.aids
+
+    @property
+    def queued(self) -> bool:
+        return self._is_small if self.queue is None else self.queue
 
     @property
     def window(self) -> int:
@@ -47,8 +78,27 @@ class ModelSettings(Section):
     @property
     def silence(self) -> float:
         # Ollama loads the model and reads the whole prompt before its first byte.
-        ollama = self.model.startswith("ollama") or urlsplit(self.api_base or "").port == 11434
-        return self.timeout or (300 if ollama else 40)
+        return self.timeout or (300 if self._reaches_ollama or self.is_built_in else 40)
+
+    @property
+    def _is_small(self) -> bool:
+        return self.is_built_in or (self.tier != "cloud" and self.model.startswith(OLLAMA))
+
+    @property
+    def _reaches_ollama(self) -> bool:
+        return self.model.startswith(OLLAMA) or urlsplit(self.api_base or "").port == OLLAMA_PORT
+
+    @model_validator(mode="before")
+    @classmethod
+    def _built_in_is_on_the_device(cls, values: Any) -> Any:
+        is_built_in = isinstance(values, dict) and str(values.get("model")).startswith(BUILT_IN)
+        return {"tier": "device"} | values if is_built_in else values
+
+    @model_validator(mode="after")
+    def _forwarded_is_not_local(self) -> Self:
+        if self.tier != "cloud" and self._reaches_ollama and self.model.lower().endswith(OLLAMA_CLOUD):
+            raise ValueError(Refusal('Ollama runs this model in its cloud, so write tier = "cloud"'))
+        return self
 
     @model_validator(mode="after")
     def _leaves_room(self) -> Self:

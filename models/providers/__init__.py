@@ -5,6 +5,7 @@ from collections.abc import AsyncGenerator, Collection
 from typing import Protocol
 
 from core.settings import ModelSettings
+from core.settings.models import OLLAMA
 from models.quirks import Quirk
 from models.types import Json, Prompt
 
@@ -13,6 +14,9 @@ _importing = threading.Lock()
 
 
 class Provider(Protocol):
+    async def start(self) -> None:
+        """Be ready for a request, if that takes anything. Raises AttemptFailed."""
+
     def stream(self, prompt: Prompt, quirks: Collection[Quirk]) -> AsyncGenerator[Json, None]:
         """Make one request and yield its chunks in the OpenAI format. Raises AttemptFailed."""
 
@@ -21,6 +25,14 @@ class Provider(Protocol):
 
 def connect(settings: ModelSettings) -> Provider:
     with _importing:
+        if settings.is_built_in:
+            from models.providers.builtin import BuiltInProvider
+
+            return BuiltInProvider(settings)
+        if settings.model.startswith(OLLAMA):
+            from models.providers.ollama import OllamaProvider
+
+            return OllamaProvider(settings)
         if settings.model.startswith("openai/") and not settings.model.startswith("openai/responses/"):
             from models.providers.direct import OpenAiProvider
 

@@ -5,13 +5,14 @@ Importing litellm would cost seconds and 200 MB, and the openai SDK a third of t
 
 import json
 import os
-from collections.abc import AsyncGenerator, Collection
+from collections.abc import AsyncGenerator, AsyncIterator, Collection, Mapping
+from contextlib import asynccontextmanager
 
 import httpx2
 from pydantic_core import to_json
 
 from core.settings import ModelSettings
-from models import failures, network
+from models import failures, network, wire
 from models.failures import AttemptFailed, Cause
 from models.quirks import Quirk
 from models.types import Json, Prompt
@@ -29,43 +30,58 @@ def endpoint(settings: ModelSettings) -> tuple[str, str | None]:
     return url, os.environ.get("OPENAI_API_KEY", "").strip() or None if url == usual else None
 
 
+def client_for(url: str, proxy: str | None, headers: Mapping[str, str | None]) -> httpx2.AsyncClient:
+    """Silence is timed by the caller, the same for every provider."""
+    network.silence_logs("httpx2", "httpcore2")
+    transport = httpx2.AsyncHTTPTransport(
+        verify=network.verification(url),
+        proxy=network.proxy_for(url, proxy),
+        limits=httpx2.Limits(max_connections=None, max_keepalive_connections=20),
+    )
+    return httpx2.AsyncClient(
+        transport=transport,
+        headers={"Content-Type": "application/json"} | {name: value for name, value in headers.items() if value},
+        timeout=httpx2.Timeout(None, connect=network.CONNECT_SECONDS),
+    )
+
+
+@asynccontextmanager
+async def posted(client: httpx2.AsyncClient, url: httpx2.URL, body: Json) -> AsyncIterator[httpx2.Response]:
+    """A successful response, still to be read. Raises AttemptFailed, also while it is read."""
+    response = None
+    try:
+        async with client.stream("POST", url, content=to_json(body)) as response:
+            if not response.is_success:
+                raise failures.of_response(response.status_code, await _error_of(response), response.headers)
+            if response.headers.get("content-type", "").startswith("text/html"):
+                raise AttemptFailed(Cause.UNKNOWN, "text/html")
+            yield response
+    except httpx2.HTTPError as error:
+        host = network.host_of(str(url))
+        raise (AttemptFailed(Cause.BROKEN) if response else failures.of_connection(error, host)) from None
+
+
 class OpenAiProvider:
     def __init__(self, settings: ModelSettings) -> None:
-        network.silence_logs("httpx2", "httpcore2")
         url, key = endpoint(settings)
-        self._settings, self._host = settings, network.host_of(url)
-        self._official = self._host == "api.openai.com" or self._host.endswith(".api.openai.com")
+        self._settings, host = settings, network.host_of(url)
+        self._official = host == "api.openai.com" or host.endswith(".api.openai.com")
         if self._official and not key:
             raise AttemptFailed(Cause.KEY)
-        transport = httpx2.AsyncHTTPTransport(
-            verify=network.verification(url),
-            proxy=network.proxy_for(url, settings.proxy),
-            limits=httpx2.Limits(max_connections=None, max_keepalive_connections=20),
-        )
         account = {name: os.environ.get(variable) for name, variable in ACCOUNT.items() if self._official}
-        headers = {"Authorization": f"Bearer {key or 'none'}", "Content-Type": "application/json"} | account
         self._url = httpx2.URL(f"{url}/chat/completions")
-        self._client = httpx2.AsyncClient(
-            transport=transport,
-            headers={name: value for name, value in headers.items() if value},
-            timeout=httpx2.Timeout(None, connect=network.CONNECT_SECONDS),
-        )
+        self._client = client_for(url, settings.proxy, {"Authorization": f"Bearer {key or 'none'}"} | account)
+
+    async def start(self) -> None:
+        pass
 
     async def stream(self, prompt: Prompt, quirks: Collection[Quirk]) -> AsyncGenerator[Json, None]:
-        response = None
-        try:
-            async with self._client.stream("POST", self._url, content=to_json(self._body(prompt, quirks))) as response:
-                if not response.is_success:
-                    raise failures.of_response(response.status_code, await _error_of(response), response.headers)
-                if response.headers.get("content-type", "").startswith("text/html"):
-                    raise AttemptFailed(Cause.UNKNOWN, "text/html")
-                response.headers["content-type"] = "text/event-stream"  # some servers call their streams otherwise
-                async for event in httpx2.EventSource(response):
-                    # Reading on past [DONE] leaves the connection fit for the next request.
-                    if event.data and not event.data.startswith("[DONE]"):
-                        yield _chunk(event.data)
-        except httpx2.HTTPError as error:
-            raise (AttemptFailed(Cause.BROKEN) if response else failures.of_connection(error, self._host)) from None
+        async with posted(self._client, self._url, self._body(prompt, quirks)) as response:
+            response.headers["content-type"] = "text/event-stream"  # some servers call their streams otherwise
+            async for event in httpx2.EventSource(response):
+                # Reading on past [DONE] leaves the connection fit for the next request.
+                if event.data and not event.data.startswith("[DONE]"):
+                    yield parsed(event.data)
 
     async def close(self) -> None:
         await self._client.aclose()
@@ -78,12 +94,14 @@ class OpenAiProvider:
             body["temperature"] = prompt.temperature
         if prompt.tools:
             body["tools"] = list(prompt.tools)
+        if prompt.shape:
+            body["response_format"] = wire.response_format(prompt.shape)
         if Quirk.NO_STREAM_OPTIONS not in quirks:
             body["stream_options"] = {"include_usage": True}
         return body
 
 
-def _chunk(data: str) -> Json:
+def parsed(data: str) -> Json:
     chunk: Json = json.loads(data)
     if isinstance(chunk, dict) and chunk.get("error"):
         raise failures.of_response(200, chunk["error"], {})

@@ -9,12 +9,15 @@ from typing import Any
 import httpx
 
 from core.settings import ModelSettings
-from models import failures
+from models import failures, wire
 from models.failures import AttemptFailed, Cause
 from models.providers import lite_setup
 from models.providers.lite_transport import EXCHANGE, Exchange, Pools
 from models.quirks import Quirk
 from models.types import Json, Prompt
+
+# Claude caches only up to a marker. One follows the tools and the system prompt, and one the whole history.
+CACHED = [{"location": "message", "role": "system"}, {"location": "message", "index": -1}]
 
 
 class LiteProvider:
@@ -31,21 +34,20 @@ class LiteProvider:
             "num_retries": 0,
             "max_retries": 0,
         }
-        provider, _, name = settings.model.partition("/")
-        if provider in ("ollama", "ollama_chat"):
-            self._use_ollama(name, settings.window)
+        self._needs_markers = "claude" in settings.model.lower() or settings.model.startswith("anthropic/")
 
-    def _use_ollama(self, name: str, window: int) -> None:
-        # `ollama/` would go to an endpoint with no tools. Left to itself, Ollama drops what overflows in silence.
-        model = f"ollama_chat/{name}"
-        self._options |= {"model": model, "num_ctx": window, "extra_body": {"truncate": False}}
-        lite_setup.register_ollama(model, window)
+    async def start(self) -> None:
+        pass
 
     async def stream(self, prompt: Prompt, quirks: Collection[Quirk]) -> AsyncGenerator[Json, None]:
         # litellm edits what it is given.
         request = copy.deepcopy(self._options | {"messages": prompt.messages, "tools": list(prompt.tools) or None})
         if prompt.temperature is not None:
             request["temperature"] = prompt.temperature
+        if prompt.shape:
+            request["response_format"] = wire.response_format(prompt.shape)
+        if self._needs_markers and prompt.tools:  # writing to the cache costs more, and upkeep never reads it again
+            request["cache_control_injection_points"] = copy.deepcopy(CACHED)
         if Quirk.NO_STREAM_OPTIONS not in quirks:
             request["stream_options"] = {"include_usage": True}
         exchange = Exchange(self._pools)

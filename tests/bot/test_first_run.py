@@ -15,10 +15,11 @@ from bot.first_run import set_up
 from core import config
 from core.home import Home
 from core.texts import Refusal, Translator
-from models import discovery, network, presets
+from models import builtin, discovery, network, presets
 from models.presets import Preset
+from tests.models.llama import TINY, install
 from tests.models.rig import isolate, unanswered_url
-from tests.models.servers import Ollama
+from tests.models.servers import Hub, Ollama
 from tests.standins.feishu import APP_ID, APP_SECRET, FeishuServer
 from tests.standins.model import Failure, ModelServer
 from tests.standins.proxy import Proxy
@@ -28,7 +29,7 @@ pytestmark = pytest.mark.filterwarnings("ignore:::litellm.*", "ignore:.*`ReadOnl
 
 REAL_PRESETS = presets.PRESETS
 TERMINAL = ENTER = ""
-KEY, ADDRESS, NO_MODEL = "1", "2", "3"  # the menu when nothing is found
+KEY, ADDRESS, DOWNLOAD, OWN_FILE, NO_MODEL = "12345"  # the menu when nothing is found
 
 
 @pytest.fixture(autouse=True)
@@ -62,6 +63,7 @@ def run(home, tg, model, other, dead_url, monkeypatch):
     monkeypatch.setenv("TELEGRAM_API_BASE", tg.url)
     monkeypatch.setattr("bot.first_run.get_localzone_name", lambda: "Asia/Tokyo")
     acme = Preset("Acme", "ACME_API_KEY", "acme-1", model.url, key_prefix="acme-")
+    monkeypatch.setattr(builtin, "memory", lambda: 16 * builtin.GB)
     monkeypatch.setattr(presets, "PRESETS", (Preset("Other", "OPENAI_API_KEY", "other-1", other.url), acme))
 
     async def answer(*lines):
@@ -144,6 +146,23 @@ async def test_a_running_ollama_offers_its_best_model_first(run, monkeypatch, ca
             assert (await run(TERMINAL, choice))["models"]["main"]["tier"] == "cloud"
     said = capsys.readouterr().out
     assert "4. Ollama: plain (cannot use tools)" in said and "embedder" not in said
+
+
+async def test_the_built_in_model_is_fetched_from_a_mirror_and_tested(run, tmp_path, dead_url, monkeypatch, capsys):
+    weights = install(monkeypatch, tmp_path)
+    monkeypatch.setenv("HF_ENDPOINT", dead_url)
+    async with Hub(TINY) as hub:
+        main = (await run(TERMINAL, DOWNLOAD, "2", hub.root))["models"]["main"]
+    assert main == {"model": "builtin/tiny", "tier": "device", "mirror": hub.root, "timeout": 300}
+    said = capsys.readouterr().out
+    assert weights.path.read_bytes() == TINY and "use a mirror" in said and "The model answers." in said
+
+
+async def test_a_file_of_ones_own_is_tested(run, tmp_path, monkeypatch, capsys):
+    install(monkeypatch, tmp_path)
+    (path := tmp_path / "模型（新）.gguf").write_bytes(TINY)
+    main = (await run(TERMINAL, OWN_FILE, tmp_path / "none.gguf", f"'{path}' "))["models"]["main"]
+    assert main["model"] == f"builtin/{path}" and "There is no file" in capsys.readouterr().out
 
 
 @pytest.mark.parametrize("ending", ["", "/v1/", "/v1/chat/completions"])

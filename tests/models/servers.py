@@ -67,7 +67,8 @@ class Ollama(_Native):
     def __init__(self):
         super().__init__()
         self.library = {}  # name -> what /api/show says
-        self.shown = []
+        self.shown, self.loaded = [], []
+        self.app.router.add_post("/api/generate", self._load)
         self.app.router.add_get("/api/tags", self._tags)
         self.app.router.add_post("/api/show", self._show)
 
@@ -86,9 +87,43 @@ class Ollama(_Native):
     async def _tags(self, _):
         return web.json_response({"models": [{"name": name} for name in self.library]})
 
+    async def _load(self, request):
+        self.loaded.append(await request.json())
+        return web.json_response({"done": True, "done_reason": "load"})
+
     async def _show(self, request):
         self.shown.append(body := await request.json())
         return web.json_response(self.library.get(body.get("model"), {}))
+
+
+class Hub(ModelServer):
+    """Serves one file as Hugging Face does: by a redirect, and in ranges."""
+
+    def __init__(self, data):
+        super().__init__()
+        self.data, self.ranges = data, []
+        self.cuts = deque()  # for each of the next requests, the bytes after which the connection breaks
+        self.takes_ranges = True
+        self.app.router.add_get("/maker/tiny/resolve/main/tiny.gguf", self._redirect)
+        self.app.router.add_get("/blob", self._blob)
+
+    @property
+    def root(self):
+        return self.url.removesuffix("/v1")
+
+    async def _redirect(self, _):
+        raise web.HTTPFound("/blob")
+
+    async def _blob(self, request):
+        start, size = request.http_range.start or 0 if self.takes_ranges else 0, len(self.data)
+        self.ranges.append(start)
+        headers = {"Content-Range": f"bytes {start}-{size - 1}/{size}"} if self.takes_ranges else {}
+        response = web.StreamResponse(status=206 if headers else 200, headers=headers)
+        response.content_length = size - start
+        await response.prepare(request)
+        await response.write(self.data[start:][: self.cuts.popleft() if self.cuts else size])
+        request.transport.close()
+        return response
 
 
 class Socks:

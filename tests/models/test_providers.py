@@ -5,11 +5,12 @@ import json
 import logging
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
 from core.settings import ModelSettings
-from models import network
+from models import network, pictures
 from models.providers.direct import OPENAI, OpenAiProvider, endpoint
 from models.types import NoAnswer, Prompt
 from tests.models.rig import HI, after, table
@@ -48,7 +49,10 @@ async def anthropic(open_door):
 @pytest.fixture
 async def ollama(open_door):
     async with Ollama() as server:
-        yield server, await open_door(main=table(server.root, model="ollama/smol", tier="device", context=4096))
+        yield (
+            server,
+            await open_door(main=table(server.root, model="ollama/smol", tier="device", context=4096, aids=False)),
+        )
 
 
 async def test_it_answers_and_logs_no_secret(open_door, served, caplog, capfd):
@@ -154,7 +158,57 @@ async def test_m9_ollama_gets_the_window_and_may_not_truncate(ollama):
     await rig.ask(after(answer))
     sent = server.requests[-1]
     assert (sent["options"], sent["truncate"]) == ({"num_ctx": 4096, "num_predict": 1024}, False)
-    assert sent["tools"] and sent["messages"][1]["thinking"] == "plan" and not server.shown
+    assert sent["tools"] and sent["messages"][1]["thinking"] == "plan"
+    assert sent["messages"][1]["tool_calls"] == calls and sent["messages"][2]["tool_name"] == "write_file"
+
+
+async def test_ollama_loads_the_model_at_the_start_and_keeps_it(open_door):
+    async with Ollama() as server:
+        rig = await open_door(main=table(server.root, model="ollama_chat/smol", tier="edge", threads=3))
+        await rig.door.warm_up()
+        await rig.ask()
+    options = {"num_ctx": 8192, "num_thread": 3}
+    assert server.loaded == [{"model": "smol", "options": options, "keep_alive": "24h"}]
+    assert server.requests[0]["keep_alive"] == "24h" and server.requests[0]["options"].items() >= options.items()
+
+
+async def test_ollama_gets_pictures_and_any_text(open_door):
+    async with Ollama() as server:
+        rig = await open_door(main=table(server.root, model="ollama_chat/smol", tier="device", sees=True))
+        server.frame = lambda event: json.dumps(event, ensure_ascii=False) + "\n"
+        server.answers.append(server.says("one\x85two"))
+        picture = pictures.prepare(Path(__file__).with_name("samples").joinpath("receipt.png").read_bytes())
+        assert (await rig.ask([HI[0] | {"pictures": [picture]}])).text == "one\x85two"
+    assert server.requests[0]["messages"][-1] == HI[0] | {"images": [picture.url.partition(",")[2]]}
+
+
+async def test_a_model_that_ollama_forwards_gets_nothing_as_a_local_one(ollama):
+    server, rig = ollama
+    server.library["smol"] = {"remote_host": "https://ollama.example"}
+    for _ in range(2):
+        with pytest.raises(NoAnswer, match="in its cloud"):
+            await rig.ask()
+    assert not server.requests and not server.loaded
+
+
+@pytest.mark.parametrize("name", ["ollama_chat/big:cloud", "ollama/gpt-oss:120b-cloud", "openai/big:cloud"])
+def test_a_cloud_name_cannot_be_called_local(name):
+    named = {"model": name, "api_base": "http://127.0.0.1:11434/v1"}
+    assert not ModelSettings(**named).aided
+    with pytest.raises(ValueError, match="in its cloud"):
+        ModelSettings(**named, tier="device")
+
+
+async def test_claude_gets_markers_for_its_cache_in_a_turn_only(anthropic):
+    server, rig = anthropic
+    messages = [{"role": "system", "content": "rules"}, *HI]
+    server.answers.append(server.message((TOOL_USE, {"type": "input_json_delta", "partial_json": "{}"})))
+    await rig.ask([messages[0], *after(await rig.ask(messages))])
+    for sent in server.requests:
+        assert sent["system"][-1]["cache_control"] and "cache_control" in json.dumps(sent["messages"][-1])
+        assert json.dumps(sent).count("cache_control") == 2
+    await rig.door.ask(rig.errand(), lambda _: Prompt(messages))
+    assert "cache_control" not in json.dumps(server.requests[-1])
 
 
 async def test_m1_m2_ollamas_text_is_cleaned_like_any_other(ollama):
