@@ -50,7 +50,7 @@ def _zone(value: str) -> str:
         raise Refusal('{zone} is not a time zone; write one like "Asia/Shanghai"', zone=value) from None
 
 
-def _address(*schemes: str) -> AfterValidator:
+def _address(*schemes: str, as_written: bool = False) -> AfterValidator:
     def check(value: str) -> str:
         try:
             parts = urlsplit(value)
@@ -59,7 +59,7 @@ def _address(*schemes: str) -> AfterValidator:
             valid = False
         if not valid:
             raise Refusal("write an address that starts with {starts}", starts=" / ".join(f"{s}://" for s in schemes))
-        return value.rstrip("/")
+        return value if as_written else value.rstrip("/")
 
     return checked(check)
 
@@ -81,6 +81,7 @@ Account = Annotated[str, checked(_account)]
 Zone = Annotated[str, checked(_zone)]
 Secret = Annotated[str, checked(_key)]
 Url = Annotated[str, _address("http", "https")]
+Endpoint = Annotated[str, _address("http", "https", as_written=True)]  # nothing is appended to it
 Proxy = Annotated[str, _address("http", "https", "socks5", "socks5h")]
 
 

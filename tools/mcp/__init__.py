@@ -1,1 +1,1 @@
-"""The mcp app."""
+"""MCP servers as apps."""

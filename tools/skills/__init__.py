@@ -1,1 +1,1 @@
-"""The skills app."""
+"""Skills: instructions in SKILL.md folders, loaded on demand."""
