@@ -7,9 +7,10 @@ from models.sensitivity import keys, passwords, told
 from models.sensitivity.plain import pattern
 from models.sensitivity.shapes import HARMLESS
 
-LONGEST = 300
+LONGEST = 1100
 _TELLING = f"{told.WORDS}|{passwords.WORDS}|{keys.WORDS}"
 _HEADER = r"(?m)^[^\d\n]{3,1000}+\n"
+_ROW = r'(?:(?<![^\n,;\t])"[^"]*+"(?![^,;\t\r\n])|[^\n])*+\n?'  # a quoted cell may hold line breaks
 _AFTER = (
     r"(?: is (?:my|our|the)|是我的) ?(?:[\w-]{1,12} ){0,2}?([a-z]{3,12}(?: number)?|[一-鿿]{2,6})(?= ?(?:$|[^\w -]))"
 )
@@ -44,7 +45,11 @@ def _columns(lower: str) -> Iterator[Captioned]:
         if any(len(title) > 32 or title.count(" ") > 2 for title in titles):
             continue
         telling = [n for n, title in enumerate(titles) if pattern(f"{_TELLING}|{HARMLESS}").search(title)]
-        for row in pattern(r"[^\n]*+\n?").finditer(lower, place):
+        for row in pattern(_ROW).finditer(lower, place):
+            if not row[0].strip():
+                continue
+            if row.start() > place and pattern(rf"(?=\D*+$).*(?:{_TELLING})").match(row[0][:1000]):
+                break  # after an empty line another table begins
             cells = _cells(lower, row.start(), row.start() + len(row[0].rstrip("\n")), delimiter)
             if len(cells) != len(titles):
                 break
@@ -53,8 +58,8 @@ def _columns(lower: str) -> Iterator[Captioned]:
 
 
 def captioned(lower: str) -> Iterator[Captioned]:
-    if "\n" in lower:
-        yield from _columns(lower)
+    if "\n" in lower or "\r" in lower:
+        yield from _columns(lower if "\n" in lower else lower.replace("\r", "\n"))
     if " is " in lower or "是我的" in lower:
         for match in pattern(_AFTER).finditer(lower):
             before = lower[max(0, match.start() - 64) : match.start()]

@@ -64,6 +64,10 @@ class SlowChecks:
         self._left -= 1
         if self._left < 0:
             return True
+        if scheme == "iban":
+            from stdnum import iban
+
+            return iban.is_valid(number, check_country=False)  # its lists of banks lag behind the banks
         if scheme != "phone":
             return bool(import_module(f"stdnum.{scheme}").is_valid(number))
         import phonenumbers

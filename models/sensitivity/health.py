@@ -5,7 +5,7 @@ from models.sensitivity.plain import narrow, pattern, visible
 _CONDITIONS = (
     r"diabet(?:es|ic)|cancer|tumou?r|leuka?emia|lymphoma|hiv|hepatitis|herpes|syphilis|chlamydia|std|asthma|epilep\w+"
     r"|hypertension|arthritis|migraines?|pneumonia|covid|flu|eczema|psoriasis|lupus|crohn's|ibs|ana?emi[ac]|gout"
-    r"|dementia|alzheimer'?s|parkinson's|multiple sclerosis|endometriosis|pcos|\w*thyroid\w*|ulcers?|hernia|uti"
+    r"|dementia|alzheimer'?s|parkinson's|multiple sclerosis|endometriosis|pcos|ulcers?|hernia|uti"
     r"|heart (?:attack|disease|failure|condition)|kidney (?:stones?|disease|failure)|(?:had|suffered) a stroke"
     r"|seizures?|concussion|fractured?|sprained|infection|fever|diarrh?o?ea|nause(?:a|ous)|vomiting|rash|allerg(?:ic|y|ies)"
     r"|(?:chest|back|stomach|joint|knee|chronic) pains?|(?:bronch|gastr|tonsill|appendic|sinus|dermat|col)itis"
@@ -16,12 +16,14 @@ _CONDITIONS = (
     r"|x-ray|colonoscopy|mammogram|blood (?:pressure|sugar|tests?|work)|lab results?|cholesterol|(?:hb)?a1c|glucose"
     r"|(?:onco|cardio|neuro|dermato|gyna?eco|uro|endocrino)logist|prescri(?:bed|ption)|medications?|meds|inhaler"
     r"|insulin|metformin|antidepressants?|antibiotics?|birth control|prozac|zoloft|lexapro|xanax|adderall|ozempic"
-    r"|warfarin|prednisone|ibuprofen|\w{2,12}(?:statin|cillin|mycin|oxetine|traline|alopram|azepam|prazole|sartan|dipine"
-    r"|olol|opril|thyroxine)"
+    r"|warfarin|prednisone|ibuprofen"
+)
+_STEMS = (
+    r"thyro[ix]|statins?\b|cillin|mycin|oxetine|traline|alopram|azepam|prazole|sartan\b|dipine|olol\b(?<!lolol)|opril"
 )
 _CHINESE = (
     r"糖尿病|[高低]血[压壓糖脂]|血[压壓糖脂]|癌|[肿腫]瘤|肌瘤|白血病|艾滋|[乙丙]肝|梅毒|哮喘|癫痫|痛风|[贫貧]血|心[脏臟]病|冠心病"
-    r"|心梗|脑梗|中风|[肺胃肝肾肠鼻咽]炎|关节炎|甲[亢减]|甲状腺|结节|结石|囊肿|湿疹|痔疮|骨折|新冠|流感|[发發][烧燒]|腹泻|偏头痛"
+    r"|心梗|脑梗|中风|[肺胃肝肾肠鼻咽]炎|关节炎|甲[亢减]|甲状腺|结节|结石|囊肿|湿疹|痔疮|骨折|新冠|流感|发烧(?!友)|發燒(?!友)|腹泻|偏头痛"
     r"|[过過]敏|胸[痛闷]|[胃腰][痛疼]|椎间盘|脂肪肝|抑郁|[抑憂]鬱|焦虑症|双相|精神分裂|强迫症|自闭症|多动症|失眠|惊恐发作|自杀|自残"
     r"|心理(?:咨询|医生|治疗)|精神科|阿尔茨海默|帕金森|[怀懷]孕|孕[期检吐]|[产產][检檢]|流[产產]|月经|例假|试管婴儿|不孕|[确確][诊診]"
     r"|化[疗療]|放疗|透析|手[术術]|住院|活检|[胃肠]镜|核磁|b超|心电图|[体體][检檢](?:报告|報告|结果)|化验|尿酸|胆固醇|转氨酶|血红蛋白"
@@ -43,7 +45,7 @@ _RECORD = (
 )
 # Figures of speech, machines, and asking on behalf of nobody.
 _BESIDE_THE_POINT = (
-    r"\b(?:tell|give|show|teach|help) me\b|\b(?:can|could|may) i ask|\bi(?:'m| am)? (?:wonder|curious|read|heard)\w*"
+    r"\b(?:tell|give|show|teach|help|to) me\b|\b(?:can|could|may) i ask|\bi(?:'m| am)? (?:wonder|curious|read|heard)\w*"
     r"|\bi (?:want|need|would like) to (?:know|learn|understand)"
     r"|(?:giv\w+|gave) me (?:an? )?(?:heart attack|anxiety|cancer|migraine)"
     r"|(?:nearly|almost) had a (?:heart attack|stroke)|(?:is|are|i'm|am) a cancer|cancer (?:on|of society)"
@@ -63,17 +65,19 @@ _IMPERSONAL = (
 def is_about_health(text: str) -> bool:
     for sentence in pattern(r"(?:[^.!?。！？\n]|\.(?=\d)){2,400}").finditer(narrow(visible(text))):
         lower = sentence[0].lower()
-        if not (_is_medical(lower) or pattern(_RECORD).search(lower)) or pattern(_IMPERSONAL).search(lower):
+        if not (_is_medical(lower) or _is_record(lower)) or pattern(_IMPERSONAL).search(lower):
             continue
         lower = pattern(_BESIDE_THE_POINT).sub(" ", lower)
-        if pattern(_RECORD).search(lower):
-            return True
-        if _is_medical(lower) and (pattern(_PERSON).search(lower) or pattern(_NAMED).search(sentence[0])):
+        is_personal = pattern(_PERSON).search(lower) or pattern(_NAMED).search(sentence[0])
+        if _is_record(lower) or (is_personal and _is_medical(lower)):
             return True
     return False
 
 
+def _is_record(lower: str) -> bool:
+    return bool(pattern(_RECORD).search(lower))
+
+
 def _is_medical(lower: str) -> bool:
-    return bool(pattern(rf"\b(?=[a-z]{{2}}|x-)(?:{_CONDITIONS})\b").search(lower)) or (
-        not lower.isascii() and bool(pattern(_CHINESE).search(lower))
-    )
+    english = pattern(rf"\b(?=[a-z][a-z1-])(?:{_CONDITIONS})\b").search(lower) or pattern(_STEMS).search(lower)
+    return bool(english or (not lower.isascii() and pattern(rf"(?=[^\0-~]|b超)(?:{_CHINESE})").search(lower)))

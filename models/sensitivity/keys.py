@@ -59,7 +59,7 @@ def keys(text: str, lower: str) -> Iterator[Finding]:
         for login in pattern(r"://[^\s/:@]{0,128}+:([^\s/\"]{1,256})@[\w\[]").finditer(text):
             if not pattern(rf"(?i)[$<{{*{BLANK}]|pass(?:word)?$").match(login[1]):
                 yield Finding(*login.span(1), Kind.PASSWORD)
-    if not pattern(r"(?<![\w+/.-])[\w+/.-]{16}").search(text):
+    if not pattern(r"[\w+/.-][\w+/.-]{15}").search(text):
         return
     for shape in _SHAPES:
         for match in pattern(shape).finditer(text):

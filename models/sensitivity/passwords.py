@@ -11,6 +11,7 @@ WORDS = (
     r"|security code|se(?:ed phrase|cret(?=\"?\s?[:=]))|recovery phrase|mnemonic"
     r"|密[码碼]|口令|授[权權][码碼]|安全[码碼]|助记词"
 )
+_HINT = r"pass|pw|pin|psk|cv[vc]|sec[ur]|phrase|mnem|码|碼|口令|助记"  # a quicker test, which each of the words passes
 _LINK = (
     r"(?: ?(?:code|number)\b|[码碼])?(?: (?:for|to|of|on|at) (?:[\w.@'-]{1,30} ){0,3}?[\w.@'-]{1,30}(?=:| is | was ))?"
     r"(?:(?P<sign>[\"'*\]]{0,2} {0,8}(?:=>|:=|[:=](?!=)|>)\**)"
@@ -63,7 +64,7 @@ def _value(text: str, word: str, link: re.Match[str]) -> tuple[int, int] | None:
     if quoted := pattern(_QUOTED).match(text, start):
         value = quoted[2]
         # A label in a form or a translation, such as "password": "Enter your password".
-        is_label = pattern(r"(?i)\bpassword\b.* | password\b|密[码碼]|^\W+$|^[,:]").search(value)
+        is_label = pattern(r"(?i)\bpassword\b.* | password\b|密[码碼]|^[ -/:-@]+$|^[,:]").search(value)
         if is_label or pattern(_STAND_IN).search(value) or (word.startswith("pin") and not value.isdigit()):
             return None
         return quoted.span(2) if is_linked or pattern(r"\S*\d\S*$").match(value) else None
@@ -73,16 +74,18 @@ def _value(text: str, word: str, link: re.Match[str]) -> tuple[int, int] | None:
         return None if pattern(r"\b(?:the|an?|to|of|not|very|is|with)\b").search(words[0]) else words.span()
     if digits := pattern(r"\d(?:[ -]\d){3,7}(?![\w-])|\d{3} \d{3}\b").match(text, start):
         return digits.span()
-    if not (bare := pattern(_BARE).match(text, start)):
+    if (not link[0] and word.isascii()) or not (bare := pattern(_BARE).match(text, start)):
         return None
     value = bare[0].rstrip(".,;:?)}]'`|！")
     end = start + len(value)
-    if value[:1] in ",;|.)'" or pattern(_STAND_IN).search(value) or (not link[0] and word.isascii()):
+    if value[:1] in ",;|.)'" or pattern(_STAND_IN).search(value):
         return None
     return (start, end) if _is_password(value, word, link, text[end : end + 12]) else None
 
 
 def passwords(text: str, lower: str) -> Iterator[Finding]:
+    if not pattern(_HINT).search(lower):
+        return
     place = 0
     while word := pattern(WORDS).search(lower, place):
         place = word.end()

@@ -22,7 +22,7 @@ _FOLDS = {
     **dict.fromkeys("‘’", "'"),
     "İ": "I",  # the one letter whose lower case is longer
 }
-_FOLDED = f"[{''.join(_FOLDS)}]"
+_FOLDED = f"[{''.join(sign for sign in _FOLDS if sign <= chr(0xFFFF))}\U0001d7ce-\U0001d7ff]"
 _ESCAPE = (
     rf"[{_INVISIBLE}]+|\\{{1,4}}(?:u[0-9a-fA-F]{{4}}|[nrt\"/_])"
     r"|%(?:[2-7][0-9a-fA-F]|0[9aAdD]|[cdCD][0-9a-fA-F]%[89abAB][0-9a-fA-F]|[eE][0-9a-fA-F](?:%[89abAB][0-9a-fA-F]){2})"
@@ -45,7 +45,7 @@ def narrow(text: str) -> str:
 
 
 def visible(text: str) -> str:
-    return text if text.isascii() else pattern(f"[{_INVISIBLE}]+").sub("", text)
+    return text if text.isascii() else pattern(f"[{_INVISIBLE}]").sub("", text)
 
 
 @lru_cache(4096)
@@ -64,8 +64,9 @@ class Plain:
         # From each of these places on, the original is ahead by so much.
         self._places, self._leads = [0], [0]
         self._starts: dict[int, int] = {}
-        if not original.isascii() or "\\" in original or "%" in original:
-            original = narrow(pattern(_ESCAPE).sub(self._read, original))
+        if "\\" in original or "%" in original or visible(original) != original:
+            original = pattern(_ESCAPE).sub(self._read, original)
+        original = narrow(original)
         self.text = blanked(PLACEHOLDER, original) if "_" in original else original
 
     def _read(self, match: re.Match[str]) -> str:

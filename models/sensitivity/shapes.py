@@ -14,9 +14,9 @@ HARMLESS = (
     r"|[订訂运運][单單]|[单單][号號]|流水|交易|快递|[编編][号號]|序列|发票|时间戳|金额|条码|货号|型号"
 )
 _CALLED_HARMLESS = rf"(?:{HARMLESS})(?:[ \t\"':=#._*-]|id|no|num|number|code|is|was|[号號码碼是为為]){{0,10}}$"
-# Not a piece of a decimal fraction, an amount, a hash or a UUID.
+# Not a piece of a decimal fraction, an amount, a hash or a UUID. A spreadsheet may add `.0` to any number.
 _START = r"(?<![0-9A-Za-z$¥￥€£])(?<!\d[.-])(?<![0-9a-f]{4}-)"
-_END = r"(?![0-9A-Za-z]|\.\d|-[0-9a-f]{4}| ?[元円%])"
+_END = r"(?![0-9A-Za-z]|\.(?!0\b)\d|-[0-9a-f]{4}| ?[元円%])"
 _GAP = r"(?: ?- ?| {1,2})"
 _FOURS = rf"\d{{4}}(?:(?:{_GAP}|\.)\d{{4}}(?!\d)){{3,}}+(?:{_GAP}\d{{1,3}}(?![\d/:]))?"
 _CARD = (
@@ -37,8 +37,9 @@ _PHONE = (
     r"|(?:\+?1[ .-]?)?(?:\([2-9]\d\d\) ?[2-9]\d\d[ .-]|[2-9]\d\d-[2-9]\d\d-|[2-9]\d\d\.[2-9]\d\d\.)\d{4}"  # America
     r"|07\d{3} \d{3} ?\d{3}|020 \d{4} \d{4}|09\d\d-\d{3}-?\d{3}"  # Britain and Taiwan
 )
+# Its province, birthday and checksum say enough, whatever stands beside it.
+_MAINLAND_ID = rf"[1-8](?<!\d\d)(?:{_GAP}?\d){{5}}{_GAP}?[12](?:{_GAP}?\d){{10}}{_GAP}?[\dXx](?!\d)"
 _SHAPES: tuple[tuple[Kind, str, Callable[[str], bool]], ...] = (
-    (Kind.ID, rf"[1-8](?:{_GAP}?\d){{16}}{_GAP}?[\dXx]", checks.is_mainland_id),
     (Kind.ID, r"[A-Z]{1,2} ?\d{3} ?\d{3} ?\([\dA]\)", checks.is_hong_kong_id),
     (Kind.ID, r"[A-Z][1289]\d{8}", checks.is_taiwan_id),
     (Kind.CARD, _CARD, checks.is_card),
@@ -93,12 +94,14 @@ def _shortened(text: str, shape: str, scheme: str, least: int, slow: SlowChecks)
 
 
 def _candidates(text: str, slow: SlowChecks) -> Iterator[Finding]:
+    for match in pattern(_MAINLAND_ID).finditer(text):
+        if checks.is_mainland_id(compact(match[0])):
+            yield Finding(*match.span(), Kind.ID)
     for kind, shape, holds in _SHAPES:
         for match in pattern(f"{_START}(?:{shape}){_END}").finditer(text):
             if holds(compact(match[0])):
                 yield Finding(*match.span(), kind)
-    yield from _in_fours(text)
-    for kind, shape, scheme in _SCHEMES:
+    for kind, shape, scheme in _SCHEMES if pattern(r"[.A-Z-]\d").search(text) else ():
         for match in pattern(f"{_START}(?<![A-Z]-){shape}{_END}(?!-\\d)").finditer(text):
             if slow.passes(scheme, match[0]):
                 yield Finding(*match.span(), kind)
@@ -106,8 +109,9 @@ def _candidates(text: str, slow: SlowChecks) -> Iterator[Finding]:
 
 def numbers(text: str, slow: SlowChecks) -> Iterator[Finding]:
     yield from (found for found in _candidates(text, slow) if not _is_called_harmless(text, found.start))
-    for span in _shortened(text, _IBAN, "iban", 15, slow):
-        yield Finding(*span, Kind.ACCOUNT)
+    yield from _in_fours(text)
+    if pattern(r"[A-Za-z][A-Za-z]\d\d").search(text):
+        yield from (Finding(*span, Kind.ACCOUNT) for span in _shortened(text, _IBAN, "iban", 15, slow))
     for span in _shortened(text, r"\+(?<![\w+]\+)[1-9](?:[ .()-]{0,2}\d){7,16}(?!\d|\.\d)", "phone", 8, slow):
         yield Finding(*span, Kind.PHONE)
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cache
 
 from models.sensitivity.checks import SlowChecks, compact, has_shape, passes_luhn
 from models.sensitivity.findings import Finding, Kind
@@ -83,16 +84,20 @@ _FILLER = (
 )
 _PIECE = r"[A-Za-z]{0,6}+\d[0-9A-Za-z]{0,33}+"
 _VALUE = rf"(?<![0-9A-Za-z])(?:[A-Z]{{1,2}} )?[+(]?{_PIECE}(?:[ .()-]{{1,3}}{_PIECE}){{0,18}}(?:\(\w\)|[ -][A-Z]\b)?"
-_UNIT = r"[0-9A-Za-z]|[.,]\d\d?\b(?![.-])| ?(?:[元块円%]|dollars|usd|rmb|yuan)"
+_UNIT = r"[0-9A-Za-z]|(?!\.0\b)[.,]\d\d?\b(?![.-])| ?(?:[元块円%]|dollars|usd|rmb|yuan)"
 
 
 def _words(*rules: Told) -> str:
     words = "|".join(rule.words for rule in rules).replace(" ", "[ _-]?")
-    return rf"(?:(?<![a-z])|(?![a-z]))(?:{words})(?:(?<![a-z])|(?![a-z])|(?=n[ou]))"
+    return rf"(?=[a-z](?<![a-z].)|[^\0-~])(?:{words})(?:(?<![a-z])|(?![a-z])|(?=n[ou]))"
 
 
 WORDS = _words(*_TOLD)
-_RULES = [(_words(rule), rule) for rule in _TOLD]
+
+
+@cache
+def _rules_for(word: str) -> list[Told]:
+    return [rule for rule in _TOLD if pattern(_words(rule)).fullmatch(word)]
 
 
 def _holds(rule: Told, value: str, slow: SlowChecks) -> bool:
@@ -116,7 +121,6 @@ def _value(text: str, span: tuple[int, int], rule: Told, slow: SlowChecks) -> Fi
 
 
 def numbers(text: str, lower: str, slow: SlowChecks) -> Iterator[Finding]:
-    rules: dict[str, list[Told]] = {}
     for word in pattern(WORDS).finditer(lower):
         # Cut out, so that a word that is joined to its number does not count as part of it.
         after = text[word.end() : word.end() + 96]
@@ -125,9 +129,7 @@ def numbers(text: str, lower: str, slow: SlowChecks) -> Iterator[Finding]:
         gap = lower[word.end() : word.end() + value.start()]
         is_next = bool(pattern(_FILLER).match(gap))
         is_near = is_next or (len(gap) < 28 and not pattern(rf"{HARMLESS}|[.。\n$¥]").search(gap))
-        if word[0] not in rules:
-            rules[word[0]] = [rule for words, rule in _RULES if pattern(words).fullmatch(word[0])]
-        for rule in rules[word[0]]:
+        for rule in _rules_for(word[0]):
             span = word.end() + value.start(), word.end() + value.end()
             if (is_near if rule.schemes else is_next) and (found := _value(text, span, rule, slow)):
                 yield found
