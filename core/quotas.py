@@ -58,14 +58,15 @@ class Meter:
         self._calls, self._spent = 0, False
         self._news.clear()
         try:
-            await asyncio.shield(db.run(_record, self._channel, self._limit, calls, spent))
+            await asyncio.shield(db.run(record, self._channel, self._limit, calls, spent))
         except UNAVAILABLE:
             log.warning("the count of API calls could not be saved, and will be tried again")
             self._calls, self._spent = self._calls + calls, self._spent or spent
             self._news.set()
 
 
-def _record(tx: Transaction, channel: str, limit: int, calls: int, spent: bool) -> None:
+def record(tx: Transaction, channel: str, limit: int, calls: int, spent: bool) -> None:
+    """Add to this month's count. Tools, whose calls are few, report here directly."""
     month = f"{now().astimezone(ZoneInfo(tx.settings.timezone)):%Y-%m}"
     quota = tx.exec(select(Quota).where(Quota.channel == channel, Quota.month == month)).first()
     quota = quota or tx.insert(Quota(channel=channel, month=month))

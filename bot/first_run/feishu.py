@@ -14,6 +14,7 @@ from bot.feishu import probe, sdk
 from bot.first_run.questions import Table, ask, ask_proxy, choose, settings_of
 from core.channel import TryLater
 from core.texts import Refusal, Translator
+from tools.feishu.endpoints import SCOPES
 
 ADDRESS_VARIABLE = "FEISHU_API_BASE"
 FEISHU, LARK = "https://open.feishu.cn", "https://open.larksuite.com"
@@ -57,7 +58,7 @@ async def _register(base: str, t: Translator) -> Any:
     register = await sdk.load("scene.registration", "aregister_app")
     declined = await sdk.load("scene.registration", "RegisterAppError")
     addons = {
-        "scopes": {"tenant": [scope.name for scope in (*probe.NEEDED, probe.STREAMING)]},
+        "scopes": {"tenant": [scope.name for scope in (*probe.NEEDED, probe.STREAMING)], "user": list(SCOPES)},
         "events": {"items": {"tenant": list(probe.EVENTS)}},
         "callbacks": {"items": list(probe.CALLBACKS)},
     }
