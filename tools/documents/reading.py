@@ -35,9 +35,9 @@ async def text_of(ctx: Context, data: bytes, name: str, door: Door | None = None
     reading, why = await parse(ctx, data, name, _spans(pages)), ""
     if not reading.pages and pages:
         raise Refusal("{name} ends at page {count}.", name=name, count=reading.count)
-    if door and (unread := _unread(reading := await with_known_scans(ctx, data, reading))):
+    if (reading := await with_known_scans(ctx, data, reading)).unread and door:
         try:
-            reading = await with_scans(ctx, door, data, reading, unread[:SCANS_AT_ONCE], Progress(ctx))
+            reading = await with_scans(ctx, door, data, reading, Progress(ctx))
             why = ctx.t("I read {limit} at a time: ask for these pages next.", limit=SCANS_AT_ONCE)
         except NoAnswer as failure:
             if reading.kind == Kind.PICTURE:
@@ -63,20 +63,18 @@ async def parse(ctx: Context, data: bytes, name: str, spans: Spans = ()) -> Read
 
 
 async def with_known_scans(ctx: Context, data: bytes, reading: Reading) -> Reading:
-    if not _unread(reading):
+    if not reading.unread:
         return reading
     return _filled(reading, await ctx.db.run(library.scans, ctx.person.scope, await _digest(data)))
 
 
-async def with_scans(
-    ctx: Context, door: Door, data: bytes, reading: Reading, numbers: list[int], progress: Progress | None = None
-) -> Reading:
-    """Read these pages by OCR, and keep what they say for the next time. Raises NoAnswer."""
+async def with_scans(ctx: Context, door: Door, data: bytes, reading: Reading, progress: Progress) -> Reading:
+    """Read the first pages that are unread by OCR, and keep what they say for the next time. Raises NoAnswer."""
+    numbers = reading.unread[:SCANS_AT_ONCE]
 
     async def on_page(done: int) -> None:
-        if progress:
-            said = ctx.t("Scanned pages read: {done} of {count}", done=done, count=len(numbers))
-            await progress.tell(said, last=done == len(numbers))
+        said = ctx.t("Scanned pages read: {done} of {count}", done=done, count=len(numbers))
+        await progress.tell(said, last=done == len(numbers))
 
     errand = Errand(ctx.person, "picture", Label(ctx.person.scope).joined(ctx.label))
     if reading.kind == Kind.PICTURE:
@@ -95,10 +93,6 @@ async def _digest(data: bytes) -> str:
     return (await to_thread(hashlib.sha256, data)).hexdigest()
 
 
-def _unread(reading: Reading) -> list[int]:
-    return [page.number for page in reading.pages if page.unread]
-
-
 def _filled(reading: Reading, scans: dict[int, str]) -> Reading:
     def filled(page: Page) -> Page:
         # What the page has as text is exact, so it stays beside what was made out.
@@ -112,15 +106,17 @@ def _warnings(t: Translator, reading: Reading, why: str) -> Iterator[str]:
     """They come first, since a long text is read a part at a time."""
     if reading.guess:
         yield t("[Read as {encoding}, which is a guess. Some characters may be wrong.]", encoding=reading.guess)
-    if unread := _unread(reading):
-        yield t("[These pages are pictures and were NOT read: {pages}. {why}]", pages=_ranges(unread), why=why)
+    if reading.unread:
+        yield t("[These pages are pictures and were NOT read: {pages}. {why}]", pages=_ranges(reading.unread), why=why)
     if reading.cut:
         yield t("[Too long to read whole. This stops within page {number}.]", number=reading.pages[-1].number)
 
 
 def _body(t: Translator, reading: Reading, name: str) -> str:
-    if reading.kind == Kind.PICTURE:
+    if reading.kind == Kind.PICTURE and not reading.unread:
         return reading.pages[0].text or t("I found no text in {name}.", name=name)
+    if reading.kind == Kind.PICTURE:
+        return ""
     if reading.kind == Kind.TEXT or not reading.pages:
         return "".join(page.text for page in reading.pages) or t("{path} is empty.", path=name)
     heads = (f"{place(t, reading.kind, page.number)}/{reading.count} {page.title}".strip() for page in reading.pages)

@@ -112,11 +112,15 @@ async def happened(ctx: Context, path: str, to: str | None = None, **_: object) 
     return await to_thread((await change_of(ctx, path, to)).happened)
 
 
-async def undo(ctx: Context, path: str, to: str | None = None, **_: object) -> str:
-    # /undo answers in the direct chat. The change's label says in which group it was made.
+def where_done(ctx: Context) -> Context:
+    """/undo answers in the direct chat. The change's label says in which group it was made."""
     for chat_id in ids_in([ctx.label.scope], "group"):
-        ctx = replace(ctx, place=Place(chat_id, group=True))
-    change, t = await change_of(ctx, path, to), ctx.t
+        return replace(ctx, place=Place(chat_id, group=True))
+    return ctx
+
+
+async def undo(ctx: Context, path: str, to: str | None = None, **_: object) -> str:
+    change, t = await change_of(where_done(ctx), path, to), ctx.t
     undone = await in_flight.run(change, change.undo, path)
     if undone.back_as:
         said = t(

@@ -94,6 +94,9 @@ class Change:
     def delete(self, path: Path) -> None:
         self.move(path, self._slot / "deleted")
 
+    def has_begun(self) -> bool:
+        return self._record(_DOING) is not None
+
     def happened(self) -> bool:
         return self._finished(_DOING) is not None
 

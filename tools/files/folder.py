@@ -79,6 +79,8 @@ class Folder:
 
     def walk(self, top: Path, hidden: bool = True) -> Iterator[Path]:
         """The ordinary files at or below a path, in order. No link is followed."""
+        if not self.holds(top):
+            return
         if top.is_file():
             yield top
         for at, folders, names in os.walk(top):

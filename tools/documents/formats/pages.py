@@ -34,6 +34,10 @@ class Reading:
     cut: bool = False  # it stops in its last page, at MOST_TEXT
     guess: str = ""  # the encoding, where that is in doubt
 
+    @property
+    def unread(self) -> list[int]:
+        return [page.number for page in self.pages if page.unread]
+
 
 Spans = Sequence[range]  # of pages; none means all
 

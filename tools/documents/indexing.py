@@ -1,0 +1,161 @@
+"""Bringing a person's library up to date with their files, as a search begins."""
+
+import asyncio
+import time
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import islice
+from pathlib import PurePosixPath
+from weakref import WeakValueDictionary
+
+from core.labels import Label
+from core.texts import Refusal, Translator, clip, mark
+from memory import library
+from memory.library import Document, Passage
+from models import local
+from models.door import Door
+from tools.documents import reading
+from tools.documents.formats.pages import Reading
+from tools.documents.places import File, Place
+from tools.documents.progress import Progress
+from tools.files import access
+from tools.files.folder import digest, stamp_of
+from tools.spec import Context
+
+SECONDS = 45  # after which no further file is begun; the next search goes on from there
+MOST_OF_FILE, MOST_OF_PERSON = 1000, 20_000  # passages
+_TEXTS = {"", ".txt", ".md", ".markdown", ".rst", ".csv", ".tsv"}
+_DOCUMENTS = {".pdf", ".docx", ".xlsx", ".xlsm", ".xls", ".pptx", ".doc", ".ppt", ".rtf", ".odt", ".wps"}
+_PICTURES = {".jpg", ".jpeg", ".png", ".webp"}
+_busy: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
+
+
+@dataclass(frozen=True)
+class Index:
+    ready: Sequence[tuple[File, Document]]
+    waiting: Sequence[File]
+    is_full: bool
+
+    def gaps(self) -> dict[str, list[File]]:
+        """What a search cannot see, by the reason."""
+        later = mark("[Not indexed yet; search again to go on: {files}]")
+        gaps = {
+            mark("[Not searched, since the index is full: {files}]") if self.is_full else later: list(self.waiting),
+            mark("[Could not be read: {files}]"): [file for file, each in self.ready if not each.kind],
+            mark("[Scanned pages not read yet: {files}]"): [file for file, each in self.ready if each.unread],
+            mark("[Searched only in part: {files}]"): [file for file, each in self.ready if each.cut],
+        }
+        return {reason: files for reason, files in gaps.items() if files}
+
+    def caveats(self, t: Translator) -> tuple[list[str], list[File]]:
+        """In words, with the files that they name."""
+        lines, named = [], []
+        for reason, files in self.gaps().items():
+            named += files[:3]
+            names = ", ".join(clip(file.name, 80) for file in files[:3])
+            lines.append(t(reason, files=f"{names} (+{len(files) - 3})" if files[3:] else names))
+        return lines, named
+
+
+async def refresh(ctx: Context, door: Door, places: Sequence[Place], wanted: Sequence[File]) -> Index:
+    async with _busy.setdefault(ctx.person.scope, asyncio.Lock()):
+        indexer = _Indexer(ctx, door, await ctx.db.read(library.documents, ctx.person.scope))
+        await indexer.drop_what_is_gone(places)
+        return await indexer.take_in(await asyncio.to_thread(_documents_among, wanted))
+
+
+def _documents_among(files: Sequence[File]) -> dict[str, File]:
+    """The newest first. A mount may hold years of photos, so only a person's own pictures count."""
+
+    def counts(file: File) -> bool:
+        suffix = PurePosixPath(file.name).suffix.lower()
+        is_legible = suffix in _PICTURES and can_see and not file.folder.is_mount
+        return suffix in _TEXTS or suffix in _DOCUMENTS or is_legible
+
+    can_see = local.OCR.installed
+    return {file.key: file for file in sorted(filter(counts, files), key=lambda file: -file.facts.st_mtime)}
+
+
+class _Indexer:
+    def __init__(self, ctx: Context, door: Door, known: dict[str, Document]) -> None:
+        self._ctx, self._door, self._known = ctx, door, known
+        self._progress, self._until = Progress(ctx), time.monotonic() + SECONDS
+        self._size = sum(each.passages for each in known.values())
+
+    async def drop_what_is_gone(self, places: Sequence[Place]) -> None:
+        mounted = {folder.scope for folder in (await access.mounts(self._ctx)).values()}
+        whole = {place.folder.scope for place in places if place.is_whole}
+        present = await asyncio.to_thread(lambda: {file.key for place in places for file in place.files})
+        for key, document in list(self._known.items()):
+            is_withdrawn = document.folder.startswith("mount:") and document.folder not in mounted
+            if is_withdrawn or (document.folder in whole and key not in present):
+                await self._ctx.db.jot(library.drop, await self._emptied(document))
+                del self._known[key]
+
+    async def take_in(self, files: dict[str, File]) -> Index:
+        """Text comes first, and scans get the time that is left."""
+        stale = [key for key, file in files.items() if not self._is_current(key, file)]
+        for done, key in enumerate(stale, 1):
+            if time.monotonic() > self._until:
+                break
+            if key in self._known or self._size < MOST_OF_PERSON:
+                await self._index(files[key], scans=False)
+            said = self._ctx.t("Documents indexed: {done} of {count}", done=done, count=len(stale))
+            await self._progress.tell(said, last=done == len(stale))
+        current = {key: file for key, file in files.items() if self._is_current(key, file)}
+        for key, file in current.items() if local.OCR.installed else ():
+            if self._known[key].unread and time.monotonic() < self._until:
+                await self._index(file, scans=True)
+        waiting = [file for key, file in files.items() if key not in current]
+        return Index([(file, self._known[key]) for key, file in current.items()], waiting, self._size >= MOST_OF_PERSON)
+
+    def _is_current(self, key: str, file: File) -> bool:
+        return key in self._known and self._known[key].stamp == stamp_of(file.facts)
+
+    async def _index(self, file: File, scans: bool) -> None:
+        ctx, scope = self._ctx, library.scope_of(self._ctx.person.scope)
+        document = self._known.get(file.key) or Document(scope=scope, key=file.key, folder=file.folder.scope)
+        content = ""
+        try:
+            data, label = await access.read(ctx, file.name)
+            content = await asyncio.to_thread(digest, data)
+            if scans or not document.stamp or content != document.digest:
+                found = await reading.with_known_scans(ctx, data, await reading.parse(ctx, data, file.name))
+                seen = await self._scanned(data, found) if scans else found
+                document = await self._filled(await self._emptied(document), file, label, seen or found)
+                if not seen:  # or every search would try those pages again
+                    document.unread, document.cut = 0, True
+        except (Refusal, OSError):
+            document = await self._emptied(document)
+        document.stamp, document.digest = stamp_of(file.facts), content
+        self._known[file.key] = await ctx.db.jot(library.store, document)
+
+    async def _scanned(self, data: bytes, found: Reading) -> Reading | None:
+        try:
+            return await reading.with_scans(self._ctx, self._door, data, found, self._progress)
+        except Refusal:
+            return None
+
+    async def _emptied(self, document: Document) -> Document:
+        """With no stamp, so that work which is cut short is begun again."""
+        self._size -= document.passages
+        document.stamp, document.kind, document.passages, document.unread, document.cut = "", "", 0, 0, False
+        document = await self._ctx.db.jot(library.store, document)
+        while await self._ctx.db.jot(library.shrink, document):
+            pass
+        return document
+
+    async def _filled(self, document: Document, file: File, label: Label, found: Reading) -> Document:
+        passages = await asyncio.to_thread(lambda: list(islice(_passages(document, found), MOST_OF_FILE + 1)))
+        numbered = list(enumerate(passages[:MOST_OF_FILE]))
+        for start in range(0, len(numbered), library.BATCH):
+            some = dict(numbered[start : start + library.BATCH])
+            await self._ctx.db.jot(library.add, document, PurePosixPath(file.name).stem, label, some)
+        document.kind, document.passages = found.kind.value, len(numbered)
+        document.unread, document.cut = len(found.unread), found.cut or len(passages) > MOST_OF_FILE
+        self._size += len(numbered)
+        return document
+
+
+def _passages(document: Document, found: Reading) -> Iterator[Passage]:
+    return (Passage(document.id, page.number, text) for page in found.pages for text in library.cut(page.text))
