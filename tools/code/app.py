@@ -1,6 +1,174 @@
-"""The code app."""
+"""The code app: Python and a shell, in a sandbox that holds copies of the person's files and nothing else."""
 
-from core.texts import mark
-from tools.spec import App
+from asyncio import to_thread
+from contextlib import suppress
+from dataclasses import replace
+from typing import Annotated
 
-APP = App("code", mark("Code"), [])
+from core.database import Transaction
+from core.labels import Label
+from core.messages import Document
+from core.settings.code import MOST_SECONDS
+from core.texts import Refusal, Translator, clip, mark
+from tools import bans, files
+from tools.code import copies, machine, sandbox
+from tools.code.keeping import ABSENT, Keeping, Plan
+from tools.code.sandbox import Kind, Run
+from tools.files import access, in_flight, origins
+from tools.files.folder import MB, digest
+from tools.spec import App, Context, Effect, Preview, Result, tool
+
+MOST_CODE, MOST_SENT, MOST_NAMED = 100_000, 5, 20
+_PICTURES = b"\x89PNG", b"\xff\xd8\xff"
+
+
+async def _kind(ctx: Context, wanted: Kind) -> Kind:
+    if not (reason := await sandbox.obstacle(ctx.db.home, ctx.t)):
+        return wanted
+    if not sandbox.has_monty():
+        raise Refusal("No code can run. Install bubblewrap ({reason}) or pydantic-monty.", reason=reason)
+    if wanted == "shell":
+        raise Refusal("There is no shell here, as bubblewrap cannot run ({reason}). Use run_python.", reason=reason)
+    return "monty"
+
+
+async def _preview(ctx: Context, wanted: Kind, code: str) -> Preview:
+    if not code.strip() or len(code) > MOST_CODE:
+        raise Refusal("Give the code to run, in at most {limit} characters.", limit=MOST_CODE)
+    banned = await ctx.db.run(bans.of_person, ctx.person.id)
+    if any(bans.covers(banned, files.APP, each) for each in (files.list_files, files.read_file)):
+        raise bans.refusal(files.APP, ctx.t)
+    await _kind(ctx, wanted)
+    # Code can rewrite every file and print any. So outside text suspends a grant, and a group never has one.
+    area = ctx.t("all your files")
+    return Preview(clip(code, 40), code, area=area, sends_out=ctx.tainted, leaves=ctx.place.group)
+
+
+async def _keeping(ctx: Context) -> Keeping:
+    return Keeping(await access.folder_of(ctx, "."), ctx.key)
+
+
+async def _run(ctx: Context, wanted: Kind, code: str) -> Result:
+    keeping, settings = await _keeping(ctx), ctx.db.settings
+    chosen = await to_thread(copies.choose, keeping.folder, code, settings.code.disk_mb * MB // 2)
+    run = Run(await _kind(ctx, wanted), code, settings, ctx.db.home, keeping.scratch, chosen, str(ctx.person.tz))
+    try:
+        await run.go()
+        await ctx.db.run(_label_written, ctx, access.label_in(ctx, keeping.folder), run)
+        plan = await in_flight.run(keeping.whole, keeping.keep, run)
+    except Refusal as refusal:
+        await in_flight.run(keeping.whole, keeping.finish)
+        notes = [f"{refusal.told(ctx.t)} {ctx.t('No file was changed.')}"]
+        if run.kind == "monty":
+            notes.append(ctx.t("This Python is Monty: it has part of the standard library, and no packages."))
+    else:
+        notes = [*_changes(plan, ctx.t), *await _send_new(ctx, keeping, plan)] if plan else []
+    if chosen.left_out:
+        notes.append(
+            ctx.t(
+                "{count} files were not in the sandbox. Those that the code names go in first.", count=chosen.left_out
+            )
+        )
+    # A failure is a result too, since a Refusal has no label for what was printed before it.
+    label = await ctx.db.run(copies.label, keeping.folder.scope, run.seen)
+    return Result.drawn_from("\n".join(filter(None, [*notes, run.output])) or ctx.t("It printed nothing."), label)
+
+
+def _label_written(tx: Transaction, ctx: Context, label: Label, run: Run) -> None:
+    if run.written:  # The action names each file that was read, so that these need not.
+        read = replace(copies.label(tx, label.scope, run.seen), sources=(f"action:{ctx.action_id}",))
+        for content in set(run.written.values()):
+            origins.note(tx, content, label.joined(read))
+
+
+def _changes(plan: Plan, t: Translator) -> list[str]:
+    def listed(names: list[str]) -> str:
+        return ", ".join(names[:MOST_NAMED]) + (f" … ({len(names)})" if len(names) > MOST_NAMED else "")
+
+    new = [step.name for step in plan.steps if step.before == ABSENT]
+    changed = [step.name for step in plan.steps if ABSENT not in (step.before, step.after)]
+    gone = [step.name for step in plan.steps if step.after == ABSENT]
+    lines = (mark("Moved to the bin: {names}"), gone), (mark("Changed: {names}"), changed), (mark("New: {names}"), new)
+    return [t(line, names=listed(names)) for line, names in lines if names]
+
+
+async def _send_new(ctx: Context, keeping: Keeping, plan: Plan) -> list[str]:
+    stale = {step.before for step in plan.steps} | {digest(b"")}  # one that was only moved, or is empty
+    new = [step.name for step in plan.steps if step.before == ABSENT and step.after not in stale][:MOST_SENT]
+    sent = []
+    for number, name in enumerate(new):
+        with suppress(Refusal):  # it was moved just now
+            data = await to_thread(keeping.folder.read, name)
+            file = Document(name=name.rpartition("/")[2], data=data, picture=data.startswith(_PICTURES))
+            await access.send(ctx, file, number)
+            sent.append(name)
+    return [ctx.t("Sent {path} to the chat.", path=", ".join(sent))] if sent else []
+
+
+async def _happened(ctx: Context, **_: object) -> bool:
+    keeping = await _keeping(ctx)
+    if plan := await in_flight.run(keeping.whole, keeping.finish):
+        await _send_new(ctx, keeping, plan)
+    return bool(plan)
+
+
+async def _undo(ctx: Context, **_: object) -> str:
+    keeping, t = await _keeping(ctx), ctx.t
+    outcomes = await in_flight.run(keeping.whole, keeping.undo)
+    notes = [
+        each.told(t)
+        if isinstance(each, Refusal)
+        else t("The earlier {path} is back as {name}.", path=each.name, name=each.back_as)
+        for each in outcomes
+        if isinstance(each, Refusal) or each.back_as
+    ]
+    undone = sum(not isinstance(each, Refusal) for each in outcomes)
+    said = t("Undone: {undone} of the {count} changes that the code made.", undone=undone, count=len(outcomes))
+    return "\n".join([said, *notes[:MOST_NAMED]])
+
+
+_runs = {"happened": _happened, "undo": _undo, "seconds": MOST_SECONDS + 120}
+
+
+@tool(
+    effect=Effect.WRITE,
+    title=mark("Run Python on your files"),
+    cue=r"python|\b(run|execute)\b.{0,20}\b(code|script|program)\b|(运行|执行|跑).{0,8}(代码|脚本|程序)",
+    preview=lambda ctx, code: _preview(ctx, "python", code),
+    **_runs,
+)
+async def run_python(ctx: Context, code: Annotated[str, "print() what you want to see"]) -> Result:
+    """Run Python code in the person's folder, with no network. New files are sent to the chat."""
+    return await _run(ctx, "python", code)
+
+
+@tool(
+    effect=Effect.WRITE,
+    title=mark("Run a shell command on your files"),
+    cue=r"\b(shell|bash|grep|awk|command line)\b|命令行",
+    preview=lambda ctx, command: _preview(ctx, "shell", command),
+    **_runs,
+)
+async def run_shell(ctx: Context, command: str) -> Result:
+    """Run a bash command in the person's folder, with no network. New files are sent to the chat."""
+    return await _run(ctx, "shell", command)
+
+
+async def _preview_system(ctx: Context) -> Preview:
+    if not ctx.person.is_owner:
+        raise Refusal("Only the owner can see how the machine is doing.")
+    return Preview("")
+
+
+@tool(
+    effect=Effect.READ,
+    title=mark("See how the machine is doing"),
+    cue=r"\b(cpu|uptime|disk space|system info\w*|(server|machine) (load|status))\b|磁盘|内存|系统信息|服务器状态",
+    preview=_preview_system,
+)
+async def system_info(ctx: Context) -> str:
+    """Show the processor load, memory, disk space and uptime of the bot's machine."""
+    return await to_thread(machine.describe, ctx.db.home, ctx.person.tz, ctx.t)
+
+
+APP = App("code", mark("Code"), [run_python, run_shell, system_info], entities=[mark("programs"), mark("files")])

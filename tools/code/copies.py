@@ -1,0 +1,59 @@
+"""Which of a person's files a run gets copies of, and the label that it takes from them."""
+
+import os
+import stat
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from sqlmodel import col, select
+
+from core.database import Transaction
+from core.labels import Label
+from core.texts import Refusal
+from tools.files import origins
+from tools.files.folder import MB, Folder
+from tools.files.origins import Origin
+
+MOST_FILES = 2000
+
+
+@dataclass(frozen=True)
+class Copies:
+    paths: dict[str, Path] = field(default_factory=dict)  # of files and folders, by name
+    left_out: int = 0
+
+
+def choose(folder: Folder, code: str, room: int) -> Copies:
+    """All that fit: first those that the code names, then the newest. No link is followed."""
+    found = [Path(at, name) for at, folders, files in os.walk(folder.root) for name in (*folders, *files)]
+    facts = {path: path.lstat() for path in found}
+
+    def rank(path: Path) -> tuple[bool, bool, float]:
+        return path.name not in code, path.parent.name not in code, -facts[path].st_mtime
+
+    chosen: dict[str, Path] = {}
+    for path in sorted(found, key=rank):
+        mode, name = facts[path].st_mode, folder.name(path)
+        size = facts[path].st_size if stat.S_ISREG(mode) else 0
+        fits = len(chosen) < MOST_FILES and size <= min(room, folder.limits.file_mb * MB)
+        if fits and (stat.S_ISREG(mode) or stat.S_ISDIR(mode)) and is_plain(folder, name):
+            chosen[name], room = path, room - size
+    return Copies(chosen, len(found) - len(chosen))
+
+
+def is_plain(folder: Folder, name: str) -> bool:
+    """The files app takes this name, and for exactly this place."""
+    try:
+        return name != "." and folder.name(folder.locate(name)) == name
+    except (Refusal, ValueError, OSError):
+        return False
+
+
+def label(tx: Transaction, scope: str, digests: Mapping[str, str]) -> Label:
+    """Of all that the code could read. As `origins.label` has it, content of unknown origin is from outside."""
+    contents = set(digests.values())
+    known = tx.exec(select(Origin).where(Origin.scope == scope, col(Origin.digest).in_(contents))).all()
+    names = {part for name in digests for part in name.split("/")}
+    outside = len(known) < len(contents) or origins.names_an_upload(tx, scope, names)
+    return Label(scope, outside).joined(*(origin.label for origin in known))
