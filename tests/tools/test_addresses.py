@@ -114,7 +114,7 @@ async def test_the_certificate_must_be_for_the_name(secure, names):
 async def test_a_proxy_gets_a_name_with_a_hidden_address_only_for_https(site, names, answer):
     names.update({"far.example": answer} if answer else {})
     config = settings(proxy=f"http://127.0.0.1:{site.port}")
-    for url in "http://far.example/", "https://nas.local/", "https://localhost/":
+    for url in "http://far.example/", "https://nas.local/", f"https://localhost:{site.port}/":
         with pytest.raises(Refusal):
             await get(url, config)
     assert not site.requests

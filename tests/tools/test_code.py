@@ -5,7 +5,7 @@ import shutil
 import sys
 import threading
 import time
-from contextlib import suppress
+from contextlib import closing, suppress
 from pathlib import Path
 
 import psutil
@@ -22,9 +22,8 @@ from tools.code.keeping import Keeping
 
 @pytest.fixture(scope="session")
 def obstacle(tmp_path_factory):
-    return asyncio.new_event_loop().run_until_complete(
-        sandbox.obstacle(Home(tmp_path_factory.mktemp("h")), Translator())
-    )
+    with closing(asyncio.new_event_loop()) as loop:  # asyncio.run would unset the tests' own
+        return loop.run_until_complete(sandbox.obstacle(Home(tmp_path_factory.mktemp("h")), Translator()))
 
 
 @pytest.fixture
@@ -69,7 +68,12 @@ def tree(chat):
 
 
 def workers():
-    return [each for each in psutil.Process().children(recursive=True) if each.status() != psutil.STATUS_ZOMBIE]
+    """The names of the live processes that this one started."""
+    names = []
+    for each in psutil.Process().children(recursive=True):
+        with suppress(psutil.NoSuchProcess):
+            names += [each.name()] if each.status() != psutil.STATUS_ZOMBIE else []
+    return names
 
 
 async def test_code_sees_only_its_owners_files(either, chat):
@@ -178,7 +182,7 @@ async def test_files_that_do_not_fit_are_left_out_and_safe(walled, chat):
     put(chat, {"named.txt": "n" * 700_000, "other.txt": "o" * 700_000})
     os.utime(chat.folder() / "named.txt", (1, 1))
     told = await run(chat, shell("ls; wc -c < named.txt; echo mine > other$'.'txt"))
-    assert "named.txt\n700000" in told and "1 files were not in the sandbox" in told
+    assert "named.txt\n700000" in told and "left out of the sandbox: 1" in told
     assert chat.file("other.txt") == "o" * 700_000 and chat.file("other (2).txt") == "mine\n"
 
 
@@ -234,12 +238,23 @@ async def test_a_crash_mid_run_leaves_no_change_and_the_run_then_happens_once(wa
     put(chat, {"a.txt": "old"})
     card = await chat.propose(shell("echo -n +1 >> a.txt; sleep 1"))
     chat.tg.press(ALICE, card, "Approve")
-    while not any(each.name() == "sleep" for each in workers()):
+    while "sleep" not in workers():
         await asyncio.sleep(0.02)
     await chat.crash()
     assert tree(chat) == {"a.txt": "old"} and not workers()
     await chat.restart()
     assert tree(chat) == {"a.txt": "old+1"}
+
+
+async def test_after_stop_a_run_is_whole_and_can_be_undone(walled, chat):
+    card = await chat.propose(shell("echo 1 > a; sleep 0.5; echo 2 > b"))
+    chat.tg.press(ALICE, card, "Approve")
+    while "sleep" not in workers():
+        await asyncio.sleep(0.02)
+    await chat.say("/stop")
+    assert set(tree(chat)) in (set(), {"a", "b"}) and not workers()
+    await chat.say("/undo")
+    assert not tree(chat)
 
 
 def second_step_meets(monkeypatch, trouble):

@@ -12,7 +12,7 @@ from tests.standins.model import call
 from tests.standins.site import Names, Site
 from tools.web import engines, links, parsing
 
-ARTICLE = "绿茶产于杭州，清明前采摘的最好。朱镕基也喝过。" * 12
+ARTICLE = " ".join(["绿茶产于杭州，清明前采摘的最好，堃字号的尤其有名。"] * 12)
 
 
 def page(body=ARTICLE, head=""):
@@ -45,7 +45,7 @@ def search(query="tea"):
     return call("search_web", query=query)
 
 
-async def opened(chat, url, **where):
+async def opened(chat, url, /, **where):
     chat.model.plays(fetch(url))
     await chat.say(f"看看{url}，谢谢", **where)
     return chat.told()

@@ -1,6 +1,7 @@
 """The code app: Python and a shell, in a sandbox that holds copies of the person's files and nothing else."""
 
 from asyncio import to_thread
+from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import replace
 from typing import Annotated
@@ -10,12 +11,12 @@ from core.labels import Label
 from core.messages import Document
 from core.settings.code import MOST_SECONDS
 from core.texts import Refusal, Translator, clip, mark
-from tools import bans, files
+from tools import bans
 from tools.code import copies, machine, sandbox
 from tools.code.keeping import ABSENT, Keeping, Plan
 from tools.code.sandbox import Kind, Run
 from tools.files import access, in_flight, origins
-from tools.files.folder import MB, digest
+from tools.files.folder import MB, Folder, digest
 from tools.spec import App, Context, Effect, Preview, Result, tool
 
 MOST_CODE, MOST_SENT, MOST_NAMED = 100_000, 5, 20
@@ -35,9 +36,8 @@ async def _kind(ctx: Context, wanted: Kind) -> Kind:
 async def _preview(ctx: Context, wanted: Kind, code: str) -> Preview:
     if not code.strip() or len(code) > MOST_CODE:
         raise Refusal("Give the code to run, in at most {limit} characters.", limit=MOST_CODE)
-    banned = await ctx.db.run(bans.of_person, ctx.person.id)
-    if any(bans.covers(banned, files.APP, each) for each in (files.list_files, files.read_file)):
-        raise bans.refusal(files.APP, ctx.t)
+    if "files" in await ctx.db.run(bans.apps, ctx.person.id):
+        raise bans.refusal(App("files", mark("Files"), []), ctx.t)
     await _kind(ctx, wanted)
     # Code can rewrite every file and print any. So outside text suspends a grant, and a group never has one.
     area = ctx.t("all your files")
@@ -49,36 +49,46 @@ async def _keeping(ctx: Context) -> Keeping:
 
 
 async def _run(ctx: Context, wanted: Kind, code: str) -> Result:
-    keeping, settings = await _keeping(ctx), ctx.db.settings
+    """A failure is a result too, since a Refusal would carry no label for what was printed before it."""
+    keeping, settings, t = await _keeping(ctx), ctx.db.settings, ctx.t
     chosen = await to_thread(copies.choose, keeping.folder, code, settings.code.disk_mb * MB // 2)
     run = Run(await _kind(ctx, wanted), code, settings, ctx.db.home, keeping.scratch, chosen, str(ctx.person.tz))
+    read = None
     try:
         await run.go()
-        await ctx.db.run(_label_written, ctx, access.label_in(ctx, keeping.folder), run)
+        read = await _label_of(ctx, keeping.folder, run)
+        # The action names each file that could be read, so the new files need only name the action.
+        label = access.label_in(ctx, keeping.folder).joined(replace(read, sources=(f"action:{ctx.action_id}",)))
+        await ctx.db.run(_note_origins, run, label)
         plan = await in_flight.run(keeping.whole, keeping.keep, run)
     except Refusal as refusal:
         await in_flight.run(keeping.whole, keeping.finish)
-        notes = [f"{refusal.told(ctx.t)} {ctx.t('No file was changed.')}"]
+        notes = [f"{refusal.told(t)} {t('No file was changed.')}"]
         if run.kind == "monty":
-            notes.append(ctx.t("This Python is Monty: it has part of the standard library, and no packages."))
+            notes.append(t("This Python is Monty: it has part of the standard library, and no packages."))
     else:
-        notes = [*_changes(plan, ctx.t), *await _send_new(ctx, keeping, plan)] if plan else []
-    if chosen.left_out:
-        notes.append(
-            ctx.t(
-                "{count} files were not in the sandbox. Those that the code names go in first.", count=chosen.left_out
-            )
-        )
-    # A failure is a result too, since a Refusal has no label for what was printed before it.
-    label = await ctx.db.run(copies.label, keeping.folder.scope, run.seen)
-    return Result.drawn_from("\n".join(filter(None, [*notes, run.output])) or ctx.t("It printed nothing."), label)
+        notes = [*_changes(plan, t), *await _send_new(ctx, keeping, plan)] if plan else []
+    if count := chosen.left_out:
+        notes.append(t("Files left out of the sandbox: {count}. Those that the code names go in first.", count=count))
+    text = "\n".join(filter(None, [*notes, run.output])) or t("It printed nothing.")
+    return Result.drawn_from(text, read or await _label_of(ctx, keeping.folder, run))
 
 
-def _label_written(tx: Transaction, ctx: Context, label: Label, run: Run) -> None:
-    if run.written:  # The action names each file that was read, so that these need not.
-        read = replace(copies.label(tx, label.scope, run.seen), sources=(f"action:{ctx.action_id}",))
-        for content in set(run.written.values()):
-            origins.note(tx, content, label.joined(read))
+async def _label_of(ctx: Context, folder: Folder, run: Run) -> Label:
+    """Of all that the code could read, names included."""
+    chosen_by_another = await ctx.db.run(origins.names_an_upload, folder.scope, _parts(run.copies.paths))
+    return (await access.label_of(ctx, folder, run.seen)).joined(Label(folder.scope, chosen_by_another))
+
+
+def _note_origins(tx: Transaction, run: Run, label: Label) -> None:
+    for content in set(run.written.values()):
+        origins.note(tx, content, label)
+    if label.outside:
+        origins.note_names(tx, label.scope, _parts(run.written) - _parts(run.copies.paths))
+
+
+def _parts(paths: Iterable[str]) -> set[str]:
+    return {part for path in paths for part in path.split("/")}
 
 
 def _changes(plan: Plan, t: Translator) -> list[str]:

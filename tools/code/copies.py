@@ -1,19 +1,12 @@
-"""Which of a person's files a run gets copies of, and the label that it takes from them."""
+"""Which of a person's files a run gets copies of."""
 
 import os
 import stat
-from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from sqlmodel import col, select
-
-from core.database import Transaction
-from core.labels import Label
 from core.texts import Refusal
-from tools.files import origins
 from tools.files.folder import MB, Folder
-from tools.files.origins import Origin
 
 MOST_FILES = 2000
 
@@ -48,12 +41,3 @@ def is_plain(folder: Folder, name: str) -> bool:
         return name != "." and folder.name(folder.locate(name)) == name
     except (Refusal, ValueError, OSError):
         return False
-
-
-def label(tx: Transaction, scope: str, digests: Mapping[str, str]) -> Label:
-    """Of all that the code could read. As `origins.label` has it, content of unknown origin is from outside."""
-    contents = set(digests.values())
-    known = tx.exec(select(Origin).where(Origin.scope == scope, col(Origin.digest).in_(contents))).all()
-    names = {part for name in digests for part in name.split("/")}
-    outside = len(known) < len(contents) or origins.names_an_upload(tx, scope, names)
-    return Label(scope, outside).joined(*(origin.label for origin in known))

@@ -18,7 +18,7 @@ LONGEST_QUERY = 400
     title=mark("Search the web"),
     target="query",
     personal=False,
-    cue=r"\b(google|online|internet|the web|web search|news|weather|look up)\b|上网|网上|联网|搜一?[下搜]|百度|新闻|天气",
+    cue=r"\b(google|online|internet|web|news|weather|look up)\b|上网|网上|联网|搜一?[下搜]|百度|新闻|天气",
     seconds=120,
 )
 async def search_web(ctx: Context, query: Annotated[str, "a few keywords"]) -> Result:
@@ -55,6 +55,8 @@ async def fetch_url(ctx: Context, url: Annotated[str, "exactly as it was given"]
     """Read a web page or an online PDF, by its link."""
     page, source = await fetching.read(ctx, links.parse(url))
     lines = [page.title, ctx.t("Source: {url}", url=source.copy_with(fragment=None))]
+    if guess := page.guess:
+        lines.append(ctx.t("[Read as {encoding}, which is a guess. Some characters may be wrong.]", encoding=guess))
     if len(page.text) > MOST_TEXT:
         lines.append(ctx.t("[Too long to read whole. These are its first {limit} characters.]", limit=MOST_TEXT))
     text = page.text[:MOST_TEXT].strip() or ctx.t("The page has no text. It may need JavaScript or a login.")

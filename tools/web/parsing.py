@@ -25,6 +25,7 @@ _DEFAULTS = "ascii", "iso8859-1"  # a server names these when nobody has told it
 class Page:
     title: str
     text: str
+    guess: str = ""  # its encoding, if that is in doubt
 
 
 @dataclass(frozen=True)
@@ -45,9 +46,9 @@ class Layout:
 
 
 def page(data: bytes, charset: str | None, is_html: bool, url: str) -> Page:
-    text = _decoded(data, charset)
+    text, guess = _decoded(data, charset)
     if not is_html:
-        return Page("", text[: MOST_TEXT + 1])
+        return Page("", text[: MOST_TEXT + 1], guess)
     import trafilatura
 
     if (tree := _tree(text)) is None:
@@ -56,11 +57,11 @@ def page(data: bytes, charset: str | None, is_html: bool, url: str) -> Page:
     tree.make_links_absolute(url, handle_failures="discard")
     everything = trafilatura.html2txt(tree)
     main = trafilatura.extract(tree, output_format="markdown", include_links=True, favor_recall=True)
-    return Page(clip(title, 200), (main or everything)[: MOST_TEXT + 1])
+    return Page(clip(title, 200), (main or everything)[: MOST_TEXT + 1], guess)
 
 
 def hits(data: bytes, charset: str | None, layout: Layout, url: str) -> list[Hit]:
-    text, found = _decoded(data, charset), dict[str, Hit]()
+    text, found = _decoded(data, charset)[0], dict[str, Hit]()
     for title, link, summary in (_in_page if layout.hits.startswith("/") else _in_json)(text, layout):
         with suppress(ValueError):
             target = _destination(urljoin(url, link.strip()))
@@ -69,18 +70,19 @@ def hits(data: bytes, charset: str | None, layout: Layout, url: str) -> list[Hit
     return list(found.values())[:MOST_HITS]
 
 
-def _decoded(data: bytes, charset: str | None) -> str:
+def _decoded(data: bytes, charset: str | None) -> tuple[str, str]:
     """Declarations are often wrong, so one counts only if the bytes fit it."""
     declared = _DECLARED.search(data[:4096])
     names = ["utf-8-sig", charset or "", declared[1].decode() if declared else ""]
     for name in () if b"\0" in data[:4096] else names:
         with suppress(LookupError, ValueError):
             if (known := codecs.lookup(name).name) not in _DEFAULTS:
-                return data.decode(_WIDER.get(known, known))
+                return data.decode(_WIDER.get(known, known)), ""
     try:
-        return decode(data, "").text
+        saved = decode(data, "")
     except Refusal:
         raise Refusal("That address leads to a file that is not text, so I cannot read it.") from None
+    return saved.text, saved.encoding if saved.in_doubt else ""
 
 
 def _tree(text: str) -> Any:
