@@ -2,13 +2,15 @@
 
 import re
 import unicodedata
+from collections.abc import Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 from functools import lru_cache
 
 from tools.data.grids import Figure
 
-_UNIT = r"(?:US|HK|NT|[ACRS])?\$|[¥€£₩₹₽元円]|CNY|RMB|USD|EUR|GBP|JPY|HKD|CHF|CAD|AUD|SGD|TWD"
+# A ? is what becomes of ¥ when Excel saves it in GBK.
+_UNIT = r"^\?|(?:US|HK|NT|[ACRS])?\$|[¥€£₩₹₽元円]|CNY|RMB|USD|EUR|GBP|JPY|HKD|CHF|CAD|AUD|SGD|TWD"
 _AMOUNT = re.compile(
     rf"(?P<before>[-+( ]*(?:(?:{_UNIT})[-+( ]*)?)(?P<digits>[.,]?\d(?:[\d.,' ]*\d)?\.?)(?P<power>[eE][-+]?\d{{1,2}})?"
     rf" ?(?P<scale>[%万亿]?)(?P<after>[-) ]*(?:(?:{_UNIT})[-) ]*)?)",
@@ -21,7 +23,7 @@ _SPELLINGS = {
 _SIGNS = str.maketrans("−–‐’", "---'")
 _SCALES = {"": 0, "%": -2, "万": 4, "亿": 8}
 _SAME = {"元": "¥", "CNY": "¥", "RMB": "¥", "USD": "$", "US$": "$", "EUR": "€", "GBP": "£"}
-_CODE = re.compile(r"0\d+|\d{16,}|\+\d{10,}")
+_PADDED, _LONG = re.compile(r"0\d+|\+\d{10,}"), re.compile(r"\d{1,3}(?:[,.' ]\d{3}){5}|\d{16}")
 _MISSING = re.compile(r"[-–—/\\?.]*|n/?a|#n/a|null|nan|none|nil|\\n|无|暂无|[¥$€£] *-", re.IGNORECASE)
 
 
@@ -36,9 +38,11 @@ def is_missing(cell: str) -> bool:
     return bool(_MISSING.fullmatch(cell))
 
 
-def is_code(cell: str) -> bool:
-    """Digits that a number would not keep."""
-    return bool(_CODE.fullmatch(cell))
+def are_codes(cells: Sequence[str]) -> bool:
+    """Digits that numbers would not keep. Among amounts with decimals, a leading zero is only padding."""
+    if any(map(_LONG.match, cells)):
+        return True
+    return any(map(_PADDED.fullmatch, cells)) and not any(re.search(r"\d[.,]\d", cell) for cell in cells)
 
 
 @lru_cache(maxsize=4096, typed=True)

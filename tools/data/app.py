@@ -37,8 +37,12 @@ async def calculate(ctx: Context, expression: Annotated[str, "like (12.5 + 30) *
     return work_out(expression)
 
 
-async def _preview(ctx: Context, sql: str, path: str = "", database: str = "", **_: object) -> Preview:
-    if database or not path:
+async def _preview_database(ctx: Context, database: str, sql: str) -> Preview:
+    return Preview(database or ", ".join(await ctx.db.run(shares.names, ctx.person, "databases")), sql)
+
+
+async def _preview(ctx: Context, sql: str, path: str, database: str = "", **_: object) -> Preview:
+    if database:
         return Preview(database, sql)
     places = []
     for each in _paths(path):
@@ -53,11 +57,12 @@ async def _preview(ctx: Context, sql: str, path: str = "", database: str = "", *
     )
 
 
-_queries: dict[str, Any] = {"effect": Effect.READ, "preview": _preview, "seconds": 2 * SECONDS, "repeatable": True}
+_queries: dict[str, Any] = {"effect": Effect.READ, "seconds": 2 * SECONDS, "repeatable": True}
 
 
 @tool(
     title=mark("Query a table"),
+    preview=_preview,
     target="path",
     cue=r"\b(csv|tsv|xlsx?|ods|excel|spreadsheets?|bills?|bank statements?)\b|\.(csv|xls)|表格|账单|流水|报表",
     **_queries,
@@ -66,11 +71,19 @@ async def query_table(
     ctx: Context, path: Paths, sql: Sql = "", dates: Dates = "", decimal: Point = "", header_row: HeaderRow = None
 ) -> Result:
     """Analyse a spreadsheet, CSV table or bill with SQLite SQL: sum, count, group, filter."""
+    if not path.strip():
+        raise Refusal("Give the path of a table. list_files shows what there is.")
     source, label = await _files(ctx, path, Reading(ctx.t, ctx.person.tz, dates, decimal, header_row))
     return await _told(ctx, source, sql, label)
 
 
-@tool(title=mark("Query a database"), target="database", cue=r"database|\bsql|postgres|mysql|数据库", **_queries)
+@tool(
+    title=mark("Query a database"),
+    target="database",
+    preview=_preview_database,
+    cue=r"database|\bsql|postgres|mysql|数据库",
+    **_queries,
+)
 async def query_database(
     ctx: Context, database: Annotated[str, "its name; leave it out to list them"] = "", sql: Sql = ""
 ) -> Result:
@@ -83,6 +96,7 @@ async def query_database(
 
 @tool(
     title=mark("Draw a chart"),
+    preview=_preview,
     target="path",
     cue=r"\b(charts?|graphs?|plot|visuali[sz]e)\b|图表|[柱饼线形状势]图|[画做出成].{0,3}图|可视化",
     **_queries,

@@ -18,7 +18,7 @@ _DATED = re.compile(r"date|day|time|datum|日期|时间|日$", re.IGNORECASE)
 @dataclass(frozen=True)
 class Column:
     name: str
-    kind: str
+    kind: str  # as SQLite declares it. Unless a date's says TEXT, SQLite would compare it with '2027' as a number
     values: list[Value]
     notes: list[str] = field(default_factory=list)
     doubt: str = ""  # while there is one, no query may use the column
@@ -31,7 +31,7 @@ def read(name: str, cells: list[str], reading: Reading, points: str) -> Column:
     if sample and 2 * sum(bool(dates.parse(cell, compact)) for cell in sample) >= len(sample):
         return _dates(name, cells, {cell: dates.parse(cell, compact) for cell in distinct}, reading)
     is_numeric = sample and 2 * sum(bool(amounts.parse(cell)) for cell in sample) >= len(sample)
-    if is_numeric and not any(map(amounts.is_code, distinct)):
+    if is_numeric and not amounts.are_codes(distinct):
         return _numbers(name, cells, {cell: amounts.parse(cell) for cell in distinct}, reading, points)
     return Column(name, "TEXT", [str(cell) or None for cell in cells])
 
@@ -105,7 +105,7 @@ def _dates(name: str, cells: list[str], readings: dict[str, dict[str, datetime]]
     written = {
         cell: moment.replace(tzinfo=None).isoformat(" ")[: None if timed else 10] for cell, moment in moments.items()
     }
-    return _column(name, "DATETIME" if timed else "DATE", cells, written, notes, reading)
+    return _column(name, "DATETIME TEXT" if timed else "DATE TEXT", cells, written, notes, reading)
 
 
 def _column(

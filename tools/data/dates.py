@@ -8,6 +8,7 @@ from datetime import datetime, time, timedelta
 ORDERS = "dmy", "mdy", "ymd"
 _NAMES = "january february march april may june july august september october november december"
 _MONTHS = {name[:end]: number for number, name in enumerate(_NAMES.split(), 1) for end in (3, 4, None)}
+_USUAL = re.compile(r"(\d{4})[-/](\d\d?)[-/](\d\d?)(?: (\d\d?):(\d\d)(?::(\d\d))?)?")
 _WEEKDAY = re.compile(r"\(?(?:\b(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*\b\.?,?|(?:星期|周)[一二三四五六日天])\)?")
 _TIME = re.compile(
     r"(?:(?<=\d)t|[ ,]+(?:at )?|(?<=日))(?P<half>上午|下午)? ?(?P<hour>\d\d?)[:时点](?P<minute>\d\d?)分?"
@@ -21,24 +22,25 @@ def parse(cell: str, compact: bool = False) -> dict[str, datetime]:
     """By the order of day, month and year that each supposes. `compact` allows 20270105, which may be a number."""
     if not 6 <= len(cell) <= 50:
         return {}
-    if re.fullmatch(r"\d{4}-\d\d-\d\d( \d\d:\d\d:\d\d)?", cell):
+    if usual := _USUAL.fullmatch(cell):  # many times quicker than the rest
         with suppress(ValueError):
-            return dict.fromkeys(ORDERS, datetime.fromisoformat(cell))
+            iso = "{}-{:0>2}-{:0>2} {:0>2}:{:0>2}:{:0>2}".format(*usual.groups(""))
+            return dict.fromkeys(ORDERS, datetime.fromisoformat(iso))
     text = " ".join(_WEEKDAY.sub("", unicodedata.normalize("NFKC", cell).lower()).split())
     if compact:
         text = re.sub(r"^((?:19|20)\d\d)(\d\d)(\d\d)t?(\d\d)(\d\d)(\d\d)(?!\d)", r"\1\2\3 \4:\5:\6", text)
         text = re.sub(r"^((?:19|20)\d\d)(\d\d)(\d\d)(?!\d)", r"\1-\2-\3", text)
     clock = _TIME.search(text)
     day = _DAY.fullmatch(re.sub(r"(?<=\d)(st|nd|rd|th)\b", "", text[: clock.start()] if clock else text).strip())
-    readings = {}
-    for order, (year, month, date) in _days(*day.groups()).items() if day else ():
+    ways, moments = _days(*day.groups()) if day else {}, {}
+    for year, month, date in set(ways.values()):
         with suppress(ValueError):
             century = 0 if len(year) == 4 else 2000 if int(year) < 69 else 1900
             moment = datetime.fromisoformat(
                 f"{int(year) + century:04}-{_MONTHS.get(month) or int(month):02}-{date:0>2}"
             )
-            readings[order] = _at(moment, clock) if clock else moment
-    return readings
+            moments[year, month, date] = _at(moment, clock) if clock else moment
+    return {order: moments[way] for order, way in ways.items() if way in moments}
 
 
 def _days(first: str, joint: str, second: str, third: str) -> dict[str, tuple[str, str, str]]:

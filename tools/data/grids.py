@@ -55,7 +55,7 @@ def read(name: str, data: bytes, t: Translator) -> list[Grid]:
 
 
 def _bare(cell: str) -> str:
-    cell = cell.strip(_PADDING)
+    cell = cell.strip(_PADDING).replace("\xa0", " ")
     if cell.startswith(("=", "`", "'")) and (guarded := _GUARDED.fullmatch(cell)):
         return "".join(guarded.groups("")).strip(_PADDING)
     return cell

@@ -17,8 +17,12 @@ _RULE = re.compile(r"[-=_*~—─: ]{3,}")
 _TOTAL = re.compile(
     r"((grand |sub-? ?)?totals?|sum|summe|gesamt(summe)?|average"
     r"|.{0,12}(合 *计|总 *计|小 *计|合計|總計)|总额|共计|汇总|平均值?)"
-    r"\s*([:：(（].*)?|totals? .{1,20}|.{1,20} (sub)?total",
+    r"\s*([:：(（].*)?",
     re.IGNORECASE,
+)
+_LIKE_TOTAL = re.compile(rf"{_TOTAL.pattern}|totals? .{{1,20}}|.{{1,20}} (sub)?total", re.IGNORECASE)
+_UNIT = re.compile(
+    r"[(\[（].{1,10}[)\]）]|[-%$€£¥￥元个件]|k?[gm]|[cm]m|m?[sl]|h|pcs|°c|usd|eur|cny|rmb|万元", re.IGNORECASE
 )
 
 
@@ -42,7 +46,7 @@ def blocks(grid: Grid, t: Translator, header_row: int | None = None) -> Iterator
         body = {number: row for number, row in rows.items() if number >= first}
         rows = {number: body.pop(number) for number in _next_table(headings, body)}
         if aside := {number: body.pop(number) for number in _asides(headings, body)}:
-            notes.append(t("Left out as notes or repeated headings: {rows}", rows=_quoted(aside)))
+            notes.append(t("Left out as notes, units or repeated headings: {rows}", rows=_quoted(aside)))
         if totals := {number: body.pop(number) for number in _totals(body, notes, t)}:
             notes.append(t("Left out as totals: {rows}", rows=_quoted(totals)))
         if rows:
@@ -167,8 +171,11 @@ def _asides(headings: Row, body: dict[int, Row]) -> list[int]:
     usual, valued = max(_usual(rows), _usual([headings]) // 2), _valued(rows)
     found = {number for number, row in body.items() if row == headings}
 
+    if rows and all(map(_UNIT.fullmatch, filter(None, rows[0]))) and valued and _is_words(rows[0]):
+        found.add(min(body))
+
     def is_sparse(row: Row) -> bool:
-        return _filled(row) <= 2 and _filled(row) < usual and not _kind(next(filter(None, row)))
+        return _filled(row) < min(3, usual) and not _kind(next(filter(None, row)))
 
     for number, row in body.items():
         if is_sparse(row) and _filled(row) == 1 and row[0] and (0 in valued or _is_remark(row)):
@@ -187,7 +194,10 @@ def _asides(headings: Row, body: dict[int, Row]) -> list[int]:
 def _totals(body: dict[int, Row], notes: list[str], t: Translator) -> list[int]:
     """A label alone proves nothing, since Total also sells petrol. Its place, its gaps or its sums must agree."""
     usual, last, found = _usual(list(body.values())), max(body, default=0), []
-    labelled = {number for number, row in body.items() if any(map(_TOTAL.fullmatch, filter(None, row[:3])))}
+    labels = set(filter(_LIKE_TOTAL.fullmatch, {cell for row in body.values() for cell in row[:3]}))
+    labelled = {number for number, row in body.items() if not labels.isdisjoint(row[:3])}
+    if not labelled and len(body) > 5000 and _filled(body[last]) >= usual:
+        return []  # adding up so many rows is slow, and nothing here looks like a total
     valued = _valued(list(body.values()))
     whole: defaultdict[int, Decimal] = defaultdict(Decimal)
     part: defaultdict[int, Decimal] = defaultdict(Decimal)
@@ -198,9 +208,12 @@ def _totals(body: dict[int, Row], notes: list[str], t: Translator) -> list[int]:
         if number in labelled or number == last:
             agree = [value in (whole[place], part[place]) for place, value in values.items() if value]
             has_gaps = _filled(row) < usual
-            leads = bool(_TOTAL.fullmatch(next(filter(None, row))))
-            if number in labelled:
-                is_total = any(agree) or (leads and (has_gaps or number == last))
+            first, stands_out = next(filter(None, row)), has_gaps or number == last
+            leads = bool(_LIKE_TOTAL.fullmatch(first))
+            if stands_out and _TOTAL.fullmatch(first):
+                is_total = True
+            elif number in labelled:
+                is_total = any(agree) and (has_gaps or (leads and (stands_out or all(agree))))
             else:
                 is_total = any(agree) and has_gaps and _filled(row) == len(values) and len(body) > 2
             if is_total:

@@ -44,7 +44,8 @@ def answer(source: Files | Database, sql: str) -> Answer:
             return connection.ask(statements.parse(sql, connection.dialect))
         except Wrong as wrong:
             raise Refusal(
-                "The query failed: {reason}. Quote names as below, and put text in 'single quotes'.\n{tables}",
+                "{engine} says: {reason}. Quote names as below, and put text in 'single quotes'.\n{tables}",
+                engine=_ENGINES[connection.dialect],
                 reason=clip(str(wrong), 300),
                 tables=_schema(connection, sql, 3000),
             ) from None

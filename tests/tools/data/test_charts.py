@@ -97,3 +97,4 @@ async def test_in_a_group_a_chart_of_ones_own_file_waits_for_a_button(chat):
     (chat.folder() / "a.csv").write_bytes(bills.ALIPAY)
     card = await chat.propose(call("draw_chart", path="a.csv", sql=BY_SHOP), chat=-100)
     assert card.button("Approve") and "a.csv" in card.text and not any(each.document for each in chat.tg.messages)
+    assert "a | 1" in await chat.result_of(call("draw_chart", sql="VALUES ('a', 1)"), chat=-100)

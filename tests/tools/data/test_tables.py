@@ -65,8 +65,10 @@ SAME = {
     "total with no label": CLEAN + ",,1190.4\n",
     "subtotals": CLEAN.replace("2026-11", "小计,,1189.9\n2026-11") + "小计,,0.5\nGrand total,3 rows,1190.4\n",
     "footnotes": CLEAN + "\n以上仅供参考\n制表：某某,2027-01-02\n",
+    "units": CLEAN.replace("\n", "\n-,,(元)\n", 1),
     "repeated headings": CLEAN.replace("2026-11", f"{HEADINGS}\n2026-11"),
     "yuan": respelt(amounts=["¥1,218.10", "-￥28.20", "0.50元"]),
+    "yuan lost in gbk": respelt(amounts=["¥1218.10", "-28.20", "¥0.50"]).encode("gbk", "replace"),
     "brackets": respelt(amounts=["$1,218.10", "($28.20)", "$.50"]),
     "euros": respelt(amounts=["1.218,10 €", "28,20- €", "0,50 €"], separator=";"),
     "spaces in numbers": respelt(amounts=["1\u202f218,1", "−28,2", "+0,5"]),
@@ -109,6 +111,10 @@ def test_a_bill_adds_up_and_keeps_its_order_numbers(bill, amount, order):
         ("id,n\n110101199003070011,1\n7,N/A", [("110101199003070011", 1), ("7", None)]),
         ("land,rate\nNA,12.5%\nDE,-", [("NA", 0.125), ("DE", None)]),
         ("shop,n\nTotal,5\nShell,7", [("Total", 5), ("Shell", 7)]),
+        ("n,shop,q\n1,a,1\n2,Total Fuel,1\n4,b,5", [(1, "a", 1), (2, "Total Fuel", 1), (4, "b", 5)]),
+        ("shop,n\nShell,5\nTotal\xa0Fuel,7", [("Shell", 5), ("Total Fuel", 7)]),
+        ("a,n\nx,05\ny,12.50", [("x", 5), ("y", 12.5)]),
+        ("id;n\n2 026 120 322 001 100 001;1", [("2 026 120 322 001 100 001", 1)]),
         ("name,2025,2026\na,1,2", [("a", 1, 2)]),
         ("a,1\nb,2", [("a", 1), ("b", 2)]),
         ("amount\n1,5\n2,25", [(1.5,), (2.25,)]),
@@ -166,6 +172,10 @@ def test_a_mark_that_could_be_decimal_or_thousands_is_asked_about():
     with pytest.raises(Refusal, match=r"1\.234 has two readings"):
         ask("a;n\nx;1.234", "SELECT SUM(n) FROM data")
     assert [ask("a;n\nx;1.234", decimal=mark).rows[0][1] for mark in ".,"] == [1.234, 1234]
+
+
+def test_a_date_compares_with_a_bare_year():
+    assert ask(CLEAN, "SELECT SUM(日期 >= '2027'), SUM(日期 >= '2026') FROM data").rows == [(0, 3)]
 
 
 def test_times_with_a_zone_fall_on_the_persons_day():
@@ -242,5 +252,5 @@ def test_money_is_exact(sql, answer):
     "sql", ['SELECT SUM("金钱") FROM data', 'SELECT "金钱" FROM data', "SELECT SUM(商家) FROM data", "SELECT FROM ("]
 )
 def test_a_wrong_query_lists_the_columns(sql):
-    with pytest.raises(Refusal, match=r'"data"\("日期" DATE, "商家" TEXT, "金额" NUMBER\)'):
+    with pytest.raises(Refusal, match=r'"data"\("日期" DATE TEXT, "商家" TEXT, "金额" NUMBER\)'):
         ask(CLEAN, sql)
