@@ -120,7 +120,7 @@ def _show_board(request: Request, page: int) -> None:
 def _show_tool(request: Request, row: Listed, warning: str = "") -> None:
     """All that a model will be shown as trusted, the owner is shown first."""
     t = request.t
-    whole = f"{row.description}\n\n{json.dumps(row.parameters, ensure_ascii=False, indent=1)}".strip()
+    whole = f"{row.called}: {row.description}\n\n{json.dumps(row.parameters, ensure_ascii=False, indent=1)}"
     file = Document(name=f"{row.name}.txt", data=whole.encode()) if len(whole) > SHOWN else None
     classes = [button(t.known(label), f"mcp_{to}", row.id, row.fingerprint[:SEAL]) for to, label in _CLASSES.items()]
     message = Outgoing.of(

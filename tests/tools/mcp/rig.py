@@ -58,11 +58,11 @@ class Rig:
         await self.chat.press(board, word)
 
     @asynccontextmanager
-    async def serving(self, wrap=lambda app: app, **options):
+    async def serving(self, wrap=lambda app: app, port=0):
         """Over HTTP on the test's own loop, which spares a start of Python."""
-        app = wrap(mcp_server.build(self.folder).streamable_http_app(**options))
+        app = wrap(mcp_server.build(self.folder).streamable_http_app())
         server = uvicorn.Server(uvicorn.Config(app, log_config=None, timeout_graceful_shutdown=1, interface="asgi3"))
-        with socket.create_server(("127.0.0.1", 0)) as listener:
+        with socket.create_server(("127.0.0.1", port)) as listener:
             self.url = f"http://127.0.0.1:{listener.getsockname()[1]}/mcp"
             serving = asyncio.create_task(server._serve([listener]))
             try:

@@ -81,11 +81,13 @@ async def test_unclassed_words_reach_a_model_only_as_outside_text(chat, home):
     assert "Wrong arguments: $.room" in await chat.result_of(light(room=7))
     assert LIGHT in json.dumps(chat.model.requests[-1]["tools"]) and "diary" not in json.dumps(chat.model.requests)
     assert ORDER in await chat.result_of(call("find_tools", query="lamp")) and "\U000e0041" not in chat.told()
-    assert next(iter(home.app.tools)).outside
+    assert chat.sql("SELECT outside FROM action ORDER BY id") == [(0,), (1,)]
     await home.classed("Ask every time")
     await chat.say("/new")
     await chat.say(f"use {LIGHT}")
-    assert ORDER in json.dumps(chat.model.requests[-1]["tools"]) and not next(iter(home.app.tools)).outside
+    assert ORDER in json.dumps(chat.model.requests[-1]["tools"])
+    await chat.propose(call("find_tools", query="lamp"))
+    assert chat.sql("SELECT outside FROM action ORDER BY id DESC LIMIT 1") == [(0,)]
 
 
 async def test_a_tool_that_comes_back_unchanged_keeps_its_class(chat, home):
@@ -96,3 +98,13 @@ async def test_a_tool_that_comes_back_unchanged_keeps_its_class(chat, home):
     home.lists(offer(), offer("other"))
     await chat.propose(call("mcp_home_other"))
     assert "light got" in await chat.result_of(light())
+
+
+async def test_a_member_has_a_server_only_once_it_is_shared(chat, home):
+    await home.start()
+    await home.classed("Read")
+    assert LIGHT not in await chat.result_of(call("find_tools", query="lamp"), user=BOB)
+    await chat.propose(light(), user=BOB)
+    assert not home.calls
+    chat.sql("INSERT INTO share (person_id, resource) SELECT person_id, 'mcp.home' FROM account WHERE address = ?", BOB)
+    assert "light got" in await chat.result_of(light(), user=BOB)

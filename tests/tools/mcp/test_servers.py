@@ -8,7 +8,6 @@ import re
 import socket
 import subprocess
 import sys
-from contextlib import ExitStack
 
 import pytest
 from PIL import Image
@@ -16,6 +15,7 @@ from PIL import Image
 from core import config
 from core.texts import Refusal, Translator
 from tests.standins.model import call
+from tests.standins.telegram import ALICE
 from tests.tools.mcp.rig import LIGHT, light, offer
 from tools.mcp import checkup, leash, schemas
 
@@ -33,51 +33,40 @@ def answers_at(port):
         return probe.connect_ex(("127.0.0.1", port)) == 0
 
 
+@posix
 @pytest.mark.logs_errors
-async def test_S3_a_stdio_server_dies_mid_call_and_the_next_call_works(chat, rig):
-    await rig.start(**rig.stdio)
+async def test_S3_a_child_that_dies_mid_call_returns_with_only_its_own_secrets(chat, rig, monkeypatch):
+    monkeypatch.setenv("BANK_PIN", "493817")
+    monkeypatch.setenv("HOUSE", KEY)
+    await rig.start(**rig.stdio, env={"HOUSE_KEY": "${HOUSE}", "MODE": "production"})
     await chat.approve(light(do="die"))
     assert "outcome is unknown" in chat.told()
-    await chat.approve(light(room="hall"))
-    assert "light got" in chat.told() and rig.calls == [("light", {"do": "die"}), ("light", {"room": "hall"})]
+    await chat.approve(light(do="introspect"))
+    assert [arguments["do"] for _, arguments in rig.calls] == ["die", "introspect"]
+    assert rig.seen["HOUSE_KEY"] == KEY and "BANK_PIN" not in rig.seen
+    assert "production" in chat.told() and KEY not in chat.seen() and not chat.holders(KEY)
+    assert is_running(rig.seen["pid"])
+    await chat.crash()
+    assert not is_running(rig.seen["pid"])
 
 
 @pytest.mark.logs_errors
 async def test_S3_an_http_server_dies_mid_call_then_returns(chat, rig):
     with socket.create_server(("127.0.0.1", 0)) as spare:
         port = spare.getsockname()[1]
-
-    async def launch():
-        process = stack.enter_context(subprocess.Popen([sys.executable, *rig.stdio["args"], str(port)]))
-        stack.callback(process.kill)
-        await chat.tg.until(lambda: answers_at(port))
-
-    with ExitStack() as stack:
-        await launch()
-        await rig.start(url=f"http://127.0.0.1:{port}/mcp")
-        await rig.classed("Read")
-        assert "gave no answer" in await chat.result_of(light(do="die")) and "unknown" not in chat.told()
-        assert "nothing was done" in await chat.result_of(light())
-        assert "cannot be reached" in (await chat.say("/mcp")).text
-        await launch()
+    with subprocess.Popen([sys.executable, *rig.stdio["args"], str(port)]) as process:
+        try:
+            await chat.tg.until(lambda: answers_at(port))
+            await rig.start(url=f"http://127.0.0.1:{port}/mcp")
+            await rig.classed("Read")
+            assert "gave no answer" in await chat.result_of(light(do="die")) and "unknown" not in chat.told()
+        finally:
+            process.kill()
+    assert "nothing was done" in await chat.result_of(light())
+    assert "cannot be reached" in (await chat.say("/mcp")).text
+    async with rig.serving(port=port):
         assert "light got" in await chat.result_of(light()) and len(rig.calls) == 2
         assert "cannot be reached" not in (await chat.say("/mcp")).text
-
-
-@posix
-@pytest.mark.logs_errors
-async def test_a_child_gets_only_its_own_secrets_is_capped_and_ends_with_the_bot(chat, rig, monkeypatch):
-    monkeypatch.setenv("BANK_PIN", "493817")
-    monkeypatch.setenv("HOUSE", KEY)
-    await rig.start(**rig.stdio, env={"HOUSE_KEY": "${HOUSE}", "MODE": "production"})
-    await chat.approve(light(do="swell", size=17 << 20))
-    assert "outcome is unknown" in chat.told()
-    await chat.approve(light(do="introspect"))
-    assert rig.seen["HOUSE_KEY"] == KEY and "BANK_PIN" not in rig.seen
-    assert "production" in chat.told() and KEY not in chat.seen() and not chat.holders(KEY)
-    assert is_running(rig.seen["pid"])
-    await chat.crash()
-    assert not is_running(rig.seen["pid"])
 
 
 @posix
@@ -110,7 +99,7 @@ async def test_a_silent_server_delays_nothing_and_a_stored_card_finds_its_tool(c
         awake.clear()
         await chat.restart()
         assert LIGHT in (await chat.say("/mcp")).text
-        chat.tg.press(1001, card, "Approve")
+        chat.tg.press(ALICE, card, "Approve")
         await chat.tg.until(lambda: "Approved" in card.text)
         awake.set()
         await chat.idle()
@@ -152,7 +141,7 @@ async def test_a_flood_holds_up_nobody_and_the_call_gives_up(chat, home):
     noise = 'while True: print(\'{"jsonrpc":"2.0","method":"notifications/tools/list_changed"}\\nnot JSON\')'
     await home.start(command=sys.executable, args=["-S", "-c", noise], seconds=0.5)
     assert "did not finish" in await chat.result_of(light())
-    assert (await chat.say("hello")).text
+    assert not home.calls and LIGHT in (await chat.say("/mcp")).text
 
 
 async def test_every_page_is_listed_under_safe_and_lasting_names(chat, home):
@@ -232,13 +221,15 @@ async def test_the_doctor_names_each_fault_without_its_secrets(chat, home):
     complaint = "import os, sys; sys.exit('bad key ' + os.environ['KEY'])"
     servers = {
         "good": {"url": home.url},
+        "endless": {"command": sys.executable, "args": ["-S", "-c", "while True: print('x' * 9999, end='')"]},
         "absent": {"command": "no-such-program"},
         "crashing": {"command": sys.executable, "args": ["-S", "-c", complaint], "env": {"KEY": KEY}},
     }
-    good, absent, crashing = await checkup.examine(
+    good, endless, absent, crashing = await checkup.examine(
         chat.home, config.parse({"mcp": servers}, Translator()), Translator()
     )
     assert good == (True, "The MCP server good answers. Tools: 1.")
+    assert endless[0] is False and "over 16 MB" in endless[1]
     assert absent[0] is False and "no-such-program: " in absent[1]
     assert crashing[0] is False and crashing[1].endswith("exit status 1: bad key ***")
     assert not (chat.home.path / "mcp").exists()
