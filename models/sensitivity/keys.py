@@ -37,6 +37,12 @@ _TOLD = (
     rf"(?:{WORDS})(?:[\s\"'`:=*>(\]_-]|is|id|for [a-z]{{1,16}}|value|base|[是为為]|如下){{0,10}}"
     r"(?<![a-z0-9_-])([\w+/~-][\w+/~.-]{15,1023}+=*+)"
 )
+# With other words between them, the telling word must be a plain one and the value longer.
+_TOLD_LOOSELY = (
+    r"(?:(?<![a-z])(?:key|token|secret)(?![a-z_])|[密秘私][钥鑰]|令牌)"
+    r"(?:(?!commit|hash|sha|md5|id\b)[a-z :，一-鿿]){1,24}?"
+    r"(?<![a-z0-9])([\w+-]{24,1023}+=*+)"
+)
 _NOT_SECRET = (
     r"(?:(?:public|pub|primary|foreign|cache|idempotency|partition|sort|object|s3|page|next|cursor|continuation|host"
     r"|dedupe?|message|image|file|row|sync)[ _-]?|mon|tur|hoc)$"
@@ -65,7 +71,7 @@ def keys(text: str, lower: str) -> Iterator[Finding]:
         for match in pattern(shape).finditer(text):
             if pattern(r"\d|[a-z][A-Z]|^AKIA").search(match[1]):  # not `sk-learn-for-beginners`, nor `sk-xxxx…`
                 yield Finding(*match.span(1), Kind.KEY)
-    for match in pattern(_TOLD).finditer(lower):
+    for match in *pattern(_TOLD).finditer(lower), *pattern(_TOLD_LOOSELY).finditer(lower):
         start = match.start(1)
         value = text[start : match.end()].rstrip(".")
         if _is_random(value) and not pattern(_NOT_SECRET).search(lower, max(0, match.start() - 14), match.start()):

@@ -7,16 +7,20 @@ from models.sensitivity.findings import Finding, Kind
 from models.sensitivity.plain import BLANK, pattern
 
 WORDS = (
-    r"pass(?:word|wd|code|[ _-]?phrase)|pwd|p(?<![a-z]p)(?:in(?![a-z])|incode|w\b|sk\b)|pass(?<=_pass)\b|cv[vc]2?"
+    r"pass(?:wor[dt]|wd|code|[ _-]?phrase)|pwd|p(?<![a-z]p)(?:in(?![a-z])|incode|w\b|sk\b)|pass(?<=_pass)\b|cv[vc]2?"
     r"|security code|se(?:ed phrase|cret(?=\"?\s?[:=]))|recovery phrase|mnemonic"
-    r"|密[码碼]|口令|授[权權][码碼]|安全[码碼]|助记词"
+    r"|密[码碼]"
+    r"|(?:door|gate|alarm|unlock|lock) code|pass(?<![a-z-]pass)(?<![a-z] pass)(?= ?[:=])|口令|授[权權][码碼]|安全[码碼]|助记词"
 )
-_HINT = r"pass|pw|pin|psk|cv[vc]|sec[ur]|phrase|mnem|码|碼|口令|助记"  # a quicker test, which each of the words passes
+# A quicker test, which each of the words passes.
+_HINT = r"pass|pw|pin|psk|cv[vc]|sec[ur]| code|phrase|mnem|码|碼|口令|助记"
 _LINK = (
-    r"(?: ?(?:code|number)\b|[码碼])?(?: (?:for|to|of|on|at) (?:[\w.@'-]{1,30} ){0,3}?[\w.@'-]{1,30}(?=:| is | was ))?"
+    r"(?: ?(?:code|number)\b|[码碼])?(?: (?:for|to|of|on|at|(?:i|we) use) (?:[\w.@'-]{1,30} ){0,3}?"
+    r"[\w.@'-]{1,30}(?=:| is | was ))?"
     r"(?:(?P<sign>[\"'*\]]{0,2} {0,8}(?:=>|:=|[:=](?!=)|>)\**)"
-    r"|(?P<verb> (?:is|was|will be|(?:has been |is |was )?(?:changed|set|reset) to|to)\b(?: now| still| just)?:?|'s)"
-    r"| ?(?P<chinese>(?:[就还還也都已]|现在|应该|好像){0,2}"
+    r"|(?P<verb> (?:is|ist|was|will be|(?:has been |is |was )?(?:changed|set|reset) to|to)\b"
+    r"(?: now| still| just)?:?|'s)"
+    r"| ?(?P<chinese>(?:[就还還也都已]|现在|默认|统一|应该|好像){0,2}"
     r"(?:是|[为為]|(?:修改|改|设置|設置|设|設|换|重置)[成为為了]):?))?"
     r"[ \t]{0,8}(?:(?<=:)\r?\n(?=\S{4,64}+(?<!:)(?:\r?\n|$)))?"
 )
@@ -48,6 +52,8 @@ def _is_password(value: str, word: str, link: re.Match[str], after: str) -> bool
         least = 3 if word.startswith(("cv", "security", "安全")) else 4
         is_year = not is_linked and pattern(r"20[23]\d").fullmatch(value)
         return len(value) >= least and not is_year and not pattern(_MEASURE).match(after)
+    if (word == "pass" or word.endswith(" code")) and not pattern(r"\d").search(value):
+        return False
     if len(value) < 4 or word.startswith(("pin", "cv", "security")) or pattern(_ORDINARY).fullmatch(value.rstrip("!")):
         return False
     if pattern(r"\d|[a-z][A-Z]|[@#$%^&*+!_]\w").search(value):

@@ -16,7 +16,7 @@ HARMLESS = (
 _CALLED_HARMLESS = rf"(?:{HARMLESS})(?:[ \t\"':=#._*-]|id|no|num|number|code|is|was|[号號码碼是为為]){{0,10}}$"
 # Not a piece of a decimal fraction, an amount, a hash or a UUID. A spreadsheet may add `.0` to any number.
 _START = r"(?<![0-9A-Za-z$¥￥€£])(?<!\d[.-])(?<![0-9a-f]{4}-)"
-_END = r"(?![0-9A-Za-z]|\.(?!0\b)\d|-[0-9a-f]{4}| ?[元円%])"
+_END = r"(?![0-9A-Za-z]|\.(?!0\b)\d|-[0-9a-f]{4}| ?(?:[元円%]|bytes))"
 _GAP = r"(?: ?- ?| {1,2})"
 _FOURS = rf"\d{{4}}(?:(?:{_GAP}|\.)\d{{4}}(?!\d)){{3,}}+(?:{_GAP}\d{{1,3}}(?![\d/:]))?"
 _CARD = (
@@ -55,7 +55,7 @@ _SCHEMES = (
     (Kind.ID, r"[A-Z]{4}\d{6}[HM][A-Z]{5}[0-9A-Z]\d", "mx.curp"),
 )
 _MAIL = (
-    r"(?<![\w.+-])[\w.+-]{1,64}+(?:@| ?[\[(]at[\])] ?| @ (?=(?:gmail|qq|163|126|outlook|example)\.))"
+    r"(?<![\w.+-])(?:[A-Za-z]')?[\w.+-]{1,64}+(?:@| ?[\[(]at[\])] ?| @ (?=(?:gmail|qq|163|126|outlook|example)\.))"
     r"(?:[0-9A-Za-z-]{1,63}+\.){1,6}[A-Za-z]{2,24}(?![0-9A-Za-z])"
 )
 _NOT_MAIL = r"(?i)^git@|\.(?:png|jpe?g|gif|svg|webp|js|css|service|local)$"

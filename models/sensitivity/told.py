@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cache
+from functools import lru_cache
 
 from models.sensitivity.checks import SlowChecks, compact, has_shape, passes_luhn
 from models.sensitivity.findings import Finding, Kind
@@ -25,7 +25,7 @@ _TOLD = (
     ),
     Told(Kind.ID, "[驾駕](?:照|[驶駛][证證])|社保卡?[号號]|医保卡[号號]|居留[证證]|社会保障号", _DOCUMENT),
     Told(Kind.ID, "passport|hkid|nric|national id|identity (?:card|number)|id card|resident id|tax id", _DOCUMENT),
-    Told(Kind.ID, "driver'?s? licen[cs]e|driving licen[cs]e|national insurance|nino|ni number", _DOCUMENT),
+    Told(Kind.ID, "driver'?s? licen[cs]e|driving licen[cs]e|national insurance|medicare|nino|ni number", _DOCUMENT),
     Told(Kind.ID, "(?:my|his|her) id (?:number|no)", _DOCUMENT),
     Told(Kind.ID, "ssn|social security|社会安全号|社安[号號]", r"\d{9}|\d{15}"),
     Told(Kind.ID, "itin", schemes="us.itin"),
@@ -68,19 +68,20 @@ _TOLD = (
     ),
     Told(Kind.ACCOUNT, "(?:[银銀]行|收款|对公|开户|公积金|汇款)[账帐帳賬][号號户戶]|存折|[户戶]口[号號]", r"\d{8,25}"),
     Told(Kind.ACCOUNT, "[账帐帳賬][号號户戶]|account", r"\d{16,22}"),
+    Told(Kind.ACCOUNT, r"(?:[银銀分支]行|开户)[^\d\n卡]{1,16}?[账帐帳賬][号號]", r"\d{8,10}|\d{12,25}"),
     Told(Kind.ACCOUNT, "iban", r"[A-Z]{2}\d\d\w{11,30}"),
     Told(Kind.ACCOUNT, "routing|aba", r"\d{9}", "us.rtn"),
-    Told(Kind.ACCOUNT, "sort code", r"\d{6}|\d{14}"),
+    Told(Kind.ACCOUNT, "sort code|bsb", r"\d{6}|\d{14}"),
     Told(
         Kind.PHONE,
-        "(?:tele|cell )?phone|tel|mobile|cell|fax|whatsapp|(?:call|text|reach|ring) (?:me|him|her|us)",
+        "(?:tele|cell )?phone|tel|mobile|cell|fax|whatsapp|(?:call|text|reach|ring)(?: (?:me|him|her|us))?",
         r"\d{7,15}",
     ),
     Told(Kind.PHONE, "(?:my|his|her) number|[电電][话話]|手[机機]|座机|联系方式|[传傳]真|致电|拨打", r"\d{7,15}"),
 )
 _FILLER = (
     r"(?:[\s\"'`:=#.(*_|>，-]|number|num|no|nr|is|was|'s|id|card|code|at|on|now|here|(?:for|of) (?:my )?[a-z]{1,12}"
-    r"|[号號码碼是为為的就]|如下|改成|换成){0,14}$"
+    r"|[号號码碼是为為的就]|如下|改成|换成|\([a-z ]{1,12}\)){0,14}$"
 )
 _PIECE = r"[A-Za-z]{0,6}+\d[0-9A-Za-z]{0,33}+"
 _VALUE = rf"(?<![0-9A-Za-z])(?:[A-Z]{{1,2}} )?[+(]?{_PIECE}(?:[ .()-]{{1,3}}{_PIECE}){{0,18}}(?:\(\w\)|[ -][A-Z]\b)?"
@@ -89,13 +90,13 @@ _UNIT = r"[0-9A-Za-z]|(?!\.0\b)[.,]\d\d?\b(?![.-])| ?(?:[元块円%]|dollars|usd
 
 def _words(*rules: Told) -> str:
     words = "|".join(rule.words for rule in rules).replace(" ", "[ _-]?")
-    return rf"(?=[a-z](?<![a-z].)|[^\0-~])(?:{words})(?:(?<![a-z])|(?![a-z])|(?=n[ou]))"
+    return rf"(?=[a-z](?<![a-z].)|[^\0-~])(?:{words})s?(?:(?<![a-z])|(?![a-z])|(?=n[ou]))"
 
 
 WORDS = _words(*_TOLD)
 
 
-@cache
+@lru_cache(512)
 def _rules_for(word: str) -> list[Told]:
     return [rule for rule in _TOLD if pattern(_words(rule)).fullmatch(word)]
 
@@ -129,7 +130,9 @@ def numbers(text: str, lower: str, slow: SlowChecks) -> Iterator[Finding]:
         gap = lower[word.end() : word.end() + value.start()]
         is_next = bool(pattern(_FILLER).match(gap))
         is_near = is_next or (len(gap) < 28 and not pattern(rf"{HARMLESS}|[.。\n$¥]").search(gap))
+        is_named = is_near and bool(pattern(r"(?:number(?: is)?|[号號][码碼]?是?)[: ]*$").search(gap))
         for rule in _rules_for(word[0]):
+            is_told = is_near if rule.schemes else is_next or (is_named and rule.kind is Kind.ID)
             span = word.end() + value.start(), word.end() + value.end()
-            if (is_near if rule.schemes else is_next) and (found := _value(text, span, rule, slow)):
+            if is_told and (found := _value(text, span, rule, slow)):
                 yield found
