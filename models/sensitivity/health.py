@@ -36,7 +36,8 @@ _PERSON = (
     r"|\b(?:was|been|got|just) (?:diagnosed|prescribed)|\btested positive|\b(?:weeks|months) pregnant"
     r"|(?<![其吉])[我他她](?![国们們汀])|[爸妈媽]|老[公婆]|[儿兒]子|女[儿兒]|孩子|宝宝|爷爷|奶奶|外[公婆]|[父母][亲親]|患者|本人"
     r"|[医醫]生(?:说|說|开|建议|让)"
-    r"|去做|查出|[确確][诊診]了|(?:最近|昨晚|这[几两]天|一直|总是)"
+    r"|去做|查出"
+    r"|[确確][诊診]了|(?:最近|昨晚|这[几两]天|一直|总是)"
 )
 _NAMED = r"\b(?!The|This|That|It|What|Who|Which)[A-Z][a-z]+(?: (?:has|had|takes|is on|is pregnant|needs)\b|'s )"
 # A line of a medical record or a reading needs no person.

@@ -10,7 +10,8 @@ WORDS = (
     r"pass(?:wor[dt]|wd|code|[ _-]?phrase)|pwd|p(?<![a-z]p)(?:in(?![a-z])|incode|w\b|sk\b)|pass(?<=_pass)\b|cv[vc]2?"
     r"|security code|se(?:ed phrase|cret(?=\"?\s?[:=]))|recovery phrase|mnemonic"
     r"|密[码碼]"
-    r"|(?:door|gate|alarm|unlock|lock) code|pass(?<![a-z-]pass)(?<![a-z] pass)(?= ?[:=])|口令|授[权權][码碼]|安全[码碼]|助记词"
+    r"|(?:door|gate|alarm|unlock|lock) code|pass(?<![a-z-]pass)(?<![a-z] pass)(?= ?[:=])"
+    r"|口令|授[权權][码碼]|安全[码碼]|助记词"
 )
 # A quicker test, which each of the words passes.
 _HINT = r"pass|pw|pin|psk|cv[vc]|sec[ur]| code|phrase|mnem|码|碼|口令|助记"
