@@ -44,7 +44,8 @@ _NAMED = r"\b(?!The|This|That|It|What|Who|Which)[A-Z][a-z]+(?: (?:has|had|takes|
 _RECORD = (
     r"\b(?:diagnosis|chief complaint|medications?|allergies|discharge summary)\"? ?:"
     r"|(?:临床|初步|出院|入院)诊断|主诉:|既往史|现病史|出院小结"
-    r"|(?:\b(?:bp|blood pressure)|血[压壓])\D{0,8}\d{2,3}/\d\d|(?:\b(?:hba1c|ldl|tsh|glucose)|血糖|尿酸|转氨酶|肌酐)\D{0,4}\d"
+    r"|(?:\b(?:bp|blood pressure)|血[压壓])\D{0,8}\d{2,3}/\d\d"
+    r"|(?:\b(?:hba1c|ldl|tsh|glucose)|血糖|尿酸|转氨酶|肌酐)\D{0,4}\d"
     r"|(?:\b(?:hiv|hpv|hbsag)|乙肝\S{0,4})\W{0,3}(?:positive|negative|[阳阴]性)"
 )
 # Figures of speech, machines, and asking on behalf of nobody.
