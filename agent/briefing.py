@@ -10,7 +10,6 @@ from agent.personas import READY, Persona, Staff
 from agent.scene import Scene
 from agent.turns import Recalled
 from core.database import Transaction
-from core.labels import Label
 from memory import apps, lessons, recall, terms
 from memory.facts import graph
 from memory.facts.anchoring import OUTDATED
@@ -38,9 +37,31 @@ class Briefing:
     withheld: Collection[str] = ()  # tools that it may not call
     is_small: bool = False  # the first model runs on a machine of the owner's, and so is likely to be
     profile: Sequence[Fact] = ()
-    lessons: Sequence[str] = ()
+    lessons: Sequence[Lesson] = ()
     items: Sequence[Item] = ()
-    private: bool = False
+    withholds: bool = False  # private facts are left out of the profile
+
+    @property
+    def recalls_private(self) -> bool:
+        return any(item.label.private for item in self.items)
+
+    def for_cloud(self) -> "Briefing":
+        """The profile is in every request, so one private fact must not keep them all from the cloud."""
+        profile, lessons = (
+            [fact for fact in self.profile if not fact.private],
+            [each for each in self.lessons if not each.private],
+        )
+        items = [item for item in self.items if not item.label.private]
+        left_out = len(profile) + len(items) < len(self.profile) + len(self.items)
+        return replace(self, profile=profile, lessons=lessons, items=items, withholds=left_out)
+
+    def shows_in(self, answer: str) -> bool:
+        """Whether an answer may give away something private of this."""
+        secrets = [fact.object for fact in self.profile if fact.private] + [
+            each.text for each in self.lessons if each.private
+        ]
+        said = set(terms.of_text(answer)) if secrets else set()
+        return self.recalls_private or any(not said.isdisjoint(terms.of_query(secret)) for secret in secrets)
 
     @property
     def record(self) -> list[Recalled]:
@@ -72,9 +93,8 @@ def gather(tx: Transaction, scene: Scene, toolbox: Toolbox, window: int, vector:
     asked = set(terms.of_text(scene.current.request)) if found else set()
     items = [item for item in found if _comes_unasked(item, blocked, asked)][:ITEMS]
     items = _within(window // RECALL_SHARE, items, lambda item: item.line)
-    labels: list[Label | Lesson | graph.Fact] = [*known, *taught, *(item.label for item in items)]
-    lines = _within(window // LESSON_SHARE, [_lesson_line(lesson, scene) for lesson in taught], str)
-    return replace(bare, profile=profile, lessons=lines, items=items, private=any(label.private for label in labels))
+    taught = _within(window // LESSON_SHARE, taught, lambda lesson: lesson_line(lesson, scene))
+    return replace(bare, profile=profile, lessons=taught, items=items)
 
 
 def _cued(scene: Scene, toolbox: Toolbox, staff: Staff) -> set[str]:
@@ -115,7 +135,7 @@ def _lessons(tx: Transaction, scene: Scene, toolbox: Toolbox) -> list[Lesson]:
     return sorted(bearing, key=lambda lesson: words.isdisjoint(terms.of_text(f"{lesson.about} {lesson.text}")))
 
 
-def _lesson_line(lesson: Lesson, scene: Scene) -> str:
+def lesson_line(lesson: Lesson, scene: Scene) -> str:
     if lesson.person_id == scene.person.id:
         return f"{lesson.about}: {lesson.text}"
     return f"{lesson.about}: another member advises “{lesson.text}”"

@@ -7,7 +7,7 @@ from contextlib import contextmanager, suppress
 from dataclasses import replace
 from functools import partial
 
-from agent import outcomes, prompt, scene, turns
+from agent import difficulty, outcomes, prompt, release, scene, turns
 from agent.briefing import Briefing, gather
 from agent.scene import IDENTICAL_CALLS, Scene
 from agent.senses import Pictures, Senses
@@ -23,8 +23,10 @@ from core.database import Database, Transaction
 from core.lanes import Lanes, Tasks
 from core.texts import Refusal
 from memory.search import Meaning
+from models import routing
 from models.door import Door, Errand
-from models.types import Answer, NoAnswer
+from models.errands import Reply
+from models.types import NoAnswer
 from tools.toolbox import Toolbox
 
 PATIENCE = 0.3  # seconds before a turn shows that it is working
@@ -77,7 +79,7 @@ class Engine:
 
     def _enter(self, tx: Transaction, turn_id: int) -> tuple[Scene, Briefing | None]:
         """Most turns can be briefed at once, which saves a transaction."""
-        now = scene.enter(tx, turn_id, self._settled)
+        now = release.screened(tx.settings, scene.enter(tx, turn_id, self._settled))
         if self._meaning or any(step.media for step in now.current.steps):
             return now, None
         with suppress(Exception):  # it is raised again where it fails this turn alone
@@ -97,12 +99,17 @@ class Engine:
                     now = await self._db.run(scene.refresh, now)
                 if any(action.is_open for action in now.current.actions):
                     return await self._db.run(outcomes.step_aside, now)
-                if any(action.state in (State.EXPIRED, State.WITHDRAWN) for action in now.current.actions):
+                if any(
+                    action.state in (State.EXPIRED, State.WITHDRAWN) for action in now.current.actions
+                ) or release.is_denied(now.current):
                     return await self._db.run(outcomes.abandon, now.ticket)
                 if reason := self._limit_reached(now) or await self._chain_spent(now):
                     return await self._db.run(outcomes.pause, now, reason)
-                answer = await self._ask(now, briefing, pictures, draft)
-                if not (batch := await self._db.run(outcomes.store, now, briefing, answer)):
+                if routing.is_cloud_only(self._db.settings) and (reasons := release.unreleased(now.current)):
+                    batch = await self._db.run(release.ask, now, reasons)
+                    continue
+                told, answer = await self._ask(now, briefing, pictures, draft)
+                if not (batch := await self._db.run(outcomes.store, now, told, answer)):
                     return None
                 draft.text = ""
 
@@ -127,11 +134,23 @@ class Engine:
         vector = await self._meaning.vector(now.label.scope, now.current.request) if self._meaning else None
         return await self._db.run(gather, now, self._toolbox, self._door.window, vector)
 
-    async def _ask(self, now: Scene, briefing: Briefing, pictures: Pictures, draft: Draft) -> Answer:
-        turn, label = now.current.turn, replace(now.label, private=now.label.private or briefing.private)
-        errand = Errand(now.payer, "turn", label, turn.id, turn.model or briefing.agent.model)
+    async def _ask(self, now: Scene, briefing: Briefing, pictures: Pictures, draft: Draft) -> tuple[Briefing, Reply]:
+        """Returns also as much of the briefing as the model was given."""
+        turn, is_cloud_only = now.current.turn, routing.is_cloud_only(self._db.settings)
+        errand = Errand(
+            now.payer,
+            "turn",
+            replace(now.label, private=now.label.private or (briefing.recalls_private and not is_cloud_only)),
+            turn.id,
+            turn.model or briefing.agent.model or now.person.model,
+            lambda ahead: self._db.run(outcomes.tell_of_wait, now, ahead),
+            turn.root_id,
+            easy=any(model.easy for model in self._db.settings.models.values()) and difficulty.is_easy(now.current),
+            released=is_cloud_only,
+        )
+        briefing = briefing.for_cloud() if self._door.may_reach_cloud(errand) else briefing
         compose = partial(prompt.compose, now, self._toolbox, briefing, pictures)
-        return await self._door.ask(errand, compose, partial(setattr, draft, "text"), self._toolbox.names)
+        return briefing, await self._door.ask(errand, compose, partial(setattr, draft, "text"), self._toolbox.names)
 
     @contextmanager
     def _progress(self, now: Scene) -> Iterator[Draft]:

@@ -13,6 +13,7 @@ from core.labels import Label
 from core.people import Person, Place
 from core.prepared import Prepared
 from memory import apps, episodes
+from models import marks, routing
 
 
 @dataclass(frozen=True)
@@ -22,6 +23,7 @@ class Heard:
     context: str = ""
     outside: bool = False
     media: Sequence[Medium] = ()
+    has_photo: bool = False
 
 
 _QUEUED = Prepared(
@@ -44,7 +46,35 @@ def hear(tx: Transaction, person: Person, place: Place, heard: Heard) -> None:
         media=list(heard.media),
         **place.label(person, heard.outside).columns(),
     )
+    _mark(tx, person, conversation, step, [marks.PHOTOS] * heard.has_photo)
     remember(tx, person, conversation, tx.insert(step))
+
+
+def _mark(
+    tx: Transaction, person: Person, conversation: Conversation, step: Step, subjects: Sequence[str] = ()
+) -> None:
+    found = marks.subjects_in(f"{step.context}\n{step.text}", secrets=bool(routing.local(tx.settings)))
+    if why := marks.reasons(tx, person.id, [*subjects, *found, *[marks.CONVERSATION] * conversation.private]):
+        step.private, step.reasons = True, list(dict.fromkeys([*step.reasons, *why]))
+        marks.explain(tx, person, why)
+
+
+def make_private(tx: Transaction, conversation: Conversation) -> None:
+    """What has been said since /new, in the history and in memory."""
+    said = tx.exec(select(Turn).filter_by(conversation_id=conversation.id, era=conversation.era)).all()
+    for turn in said:
+        turn.released = False
+        if turn.phase == Phase.RUNNING:
+            turns.interrupt(tx, turn)
+        turn.epoch += turn.phase == Phase.DONE
+        for step in turns.steps(tx, [turn.id]):
+            step.private, step.reasons = True, [*step.reasons, marks.CONVERSATION]
+            for episode in filter(
+                None, (episodes.by_key(tx, step.scope, key) for key in (step.key, f"{step.key}:context"))
+            ):
+                episode.private = True
+    if summary := turns.summary_of(tx, conversation):
+        summary.private = True
 
 
 def find(tx: Transaction, conversation: Conversation, message: str) -> tuple[Step, Turn] | None:
@@ -54,6 +84,7 @@ def find(tx: Transaction, conversation: Conversation, message: str) -> tuple[Ste
 
 def amend(tx: Transaction, person: Person, conversation: Conversation, step: Step, words: str, context: str) -> None:
     step.text, step.context = words, context
+    _mark(tx, person, conversation, step)
     for key in step.key, f"{step.key}:context":
         episodes.remove(tx, step.scope, key)
     remember(tx, person, conversation, step)
@@ -74,8 +105,11 @@ def remember(tx: Transaction, person: Person, conversation: Conversation, step: 
         episodes.add(tx, label, f"{step.key}:context", person.name, step.context, thread=thread, tags=tags)
 
 
-def note(tx: Transaction, person: Person, place: Place, trigger: Trigger, text: str, label: Label) -> None:
+def note(
+    tx: Transaction, person: Person, place: Place, trigger: Trigger, text: str, label: Label, released: bool = False
+) -> None:
     """Put a delivered reminder or report in the history, as a turn that needed no model."""
     turn = turns.begin(tx, turns.conversation_at(tx, person, place), trigger)
-    turn.phase, turn.ended = Phase.DONE, now()
+    turn.phase, turn.ended, turn.released = Phase.DONE, now(), released
+    label = marks.judged(tx, label, text)
     tx.add(Step(turn_id=turn.id, from_model=True, text=text, **label.columns()))

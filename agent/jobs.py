@@ -19,6 +19,7 @@ from core.people import Person, Place, placed
 from core.schedules import NEVER, Schedule
 from core.texts import Refusal, clip, mark
 from memory import terms
+from models import marks
 from tools import reminders
 from tools.phone import sources
 from tools.phone.notifications import Notification
@@ -90,9 +91,10 @@ def _drafted(tx: Transaction, ctx: Context, task: str, due: datetime) -> Schedul
     if (action := tx.fetch(Action, ctx.action_id)).off_record:
         raise Refusal("A job is kept on record. End /offrecord first.")
     check_room(tx, ctx.person)
-    job = Job(agent=action.agent, rights=tx.fetch(Turn, action.turn_id).rights)
+    turn = tx.fetch(Turn, action.turn_id)
+    job, private = Job(agent=action.agent, rights=turn.rights), ctx.label.private and not turn.released
     # The person approves its exact words, which makes them their own.
-    label = ctx.place.label(ctx.person).joined(Label(ctx.label.scope, False, ctx.label.private, ctx.label.sources))
+    label = ctx.place.label(ctx.person).joined(Label(ctx.label.scope, False, private, ctx.label.sources))
     columns = placed(ctx.person, ctx.place) | label.columns()
     return Schedule(key=ctx.key, text=task, job=job.model_dump(), zone=ctx.person.zone, due=due, **columns)
 
@@ -165,7 +167,10 @@ def _begin(tx: Transaction, schedule: Schedule, context: str, label: Label) -> N
     agent = personas.of_person(tx, person.id).named(job.agent)
     turn = turns.begin(tx, turns.workplace(tx, person, place, agent.name), Trigger.JOB)
     turn.job, turn.rights = schedule.series, job.rights
-    tx.add(Step(turn_id=turn.id, from_model=False, text=schedule.text, context=context, **label.columns()))
+    reasons = marks.reasons(tx, person.id, [marks.PHONE] * bool(schedule.cue))
+    tx.add(
+        Step(turn_id=turn.id, from_model=False, text=schedule.text, context=context, reasons=reasons, **label.columns())
+    )
 
 
 APP = App("jobs", mark("Jobs"), [schedule_job, set_rule], entities=[mark("scheduled jobs"), mark("rules")])

@@ -18,7 +18,7 @@ from core.messages import Block, Button, Outgoing, button, code, title
 from core.people import Person, Place
 from core.texts import Refusal, clip
 from memory import apps, episodes, recall
-from models.types import Answer, Call
+from models.errands import Reply
 from tools.spec import Effect
 
 CALLS_IN_A_STEP = 12
@@ -31,11 +31,14 @@ PURPOSES = {
 }
 
 
-def store(tx: Transaction, scene: Scene, briefing: Briefing, answer: Answer) -> str | None:
+def store(tx: Transaction, scene: Scene, briefing: Briefing, answer: Reply) -> str | None:
     """Store an answer. Returns the batch of its calls, or None where it ended the turn."""
     turn, calls = scene.ticket.hold(tx), [asdict(call) for call in answer.calls]
     # What was recalled is a source of the reply alone. Forgetting it must not cancel a reminder set in the same turn.
     drawn_on = () if calls else briefing.sources_of(answer.text)
+    private = answer.private or briefing.shows_in(f"{answer.text} {calls or ''}")
+    label = scene.label.joined(Label(scene.label.scope, private=private))
+    turn.released = turn.released or (label.private and answer.tier == "cloud")
     step = Step(
         turn_id=turn.id,
         from_model=True,
@@ -43,7 +46,7 @@ def store(tx: Transaction, scene: Scene, briefing: Briefing, answer: Answer) -> 
         calls=calls,
         replay=dict(answer.replay),
         recalled=briefing.record,
-        **scene.label.joined(Label(scene.label.scope, private=briefing.private, sources=drawn_on)).columns(),
+        **label.joined(Label(label.scope, sources=drawn_on)).columns(),
     )
     tx.insert(step)
     recall.renew(tx, step.scope, drawn_on)
@@ -52,7 +55,7 @@ def store(tx: Transaction, scene: Scene, briefing: Briefing, answer: Answer) -> 
     if answer.calls:
         if answer.text.strip() and not scene.conversation.for_tasks:
             outbox.send(tx, *scene.party, Outgoing.of(said))
-        _propose(tx, scene, turn, step, answer.calls, briefing)
+        _propose(tx, scene, cause_of(scene, turn, step.key, label), answer, briefing)
         return step.key
     if answer.cut_off:
         _end(
@@ -81,21 +84,27 @@ def _report(tx: Transaction, scene: Scene, turn: Turn, step: Step) -> None:
         scene.conversation.place.label(scene.person).joined(step.label),
     )
     _end(tx, turn, scene.current, *scene.party, Phase.DONE, heading, Block(text=step.text, style="markdown"))
-    hearing.note(tx, *scene.party, Trigger.REPORT, step.text, label)
+    hearing.note(tx, *scene.party, Trigger.REPORT, step.text, label, turn.released)
     episodes.add(tx, label, step.key, scene.conversation.agent, step.text, app=apps.AGENT)
 
 
-def _propose(tx: Transaction, scene: Scene, turn: Turn, step: Step, calls: Sequence[Call], briefing: Briefing) -> None:
-    conversation, exchange = scene.conversation, scene.current
-    cause = Cause(
-        scene.person, conversation.place, scene.label, step.key, PURPOSES.get(turn.trigger, Purpose.REQUEST),
-        exchange.request, conversation.agent, turn.id, conversation.id, turn.off_record, turn.job,
+def cause_of(scene: Scene, turn: Turn, batch: str, label: Label) -> Cause:
+    conversation = scene.conversation
+    return Cause(
+        scene.person, conversation.place, label, batch, PURPOSES.get(turn.trigger, Purpose.REQUEST),
+        scene.current.request, conversation.agent, turn.id, conversation.id, turn.off_record, turn.job,
     )  # fmt: skip
+
+
+def _propose(tx: Transaction, scene: Scene, cause: Cause, answer: Reply, briefing: Briefing) -> None:
+    exchange = scene.current
     before, here = exchange.repeats(), Counter[str]()
     denied = {signature(action.tool, action.arguments) for action in exchange.actions if action.state == State.DENIED}
-    for position, call in enumerate(calls):
+    for position, call in enumerate(answer.calls):
         action, same = actions.propose(tx, cause, call.name, call.arguments), signature(call.name, call.arguments)
         here[same] += 1
+        if call.id in answer.restored:
+            action.restored = True
         objections = (
             (call.fault, call.fault),
             (call.name in briefing.withheld, "You may not use that tool in this work."),
@@ -105,6 +114,14 @@ def _propose(tx: Transaction, scene: Scene, turn: Turn, step: Step, calls: Seque
         )
         if objection := next((words for holds, words in objections if holds), None):
             actions.close(tx, action, State.REFUSED, objection)
+
+
+def tell_of_wait(tx: Transaction, scene: Scene, ahead: int) -> None:
+    if not scene.conversation.for_tasks:
+        told = scene.person.t("⏳ The model is busy. Requests ahead of yours: {count}.", count=ahead)
+        outbox.send_once(
+            tx, *scene.party, Outgoing.of(told).model_copy(update={"quiet": True}), f"wait:{scene.ticket.turn_id}"
+        )
 
 
 def step_aside(tx: Transaction, scene: Scene) -> None:

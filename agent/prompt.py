@@ -7,14 +7,14 @@ from dataclasses import replace
 from datetime import datetime, timedelta
 from itertools import dropwhile, product, takewhile
 
-from agent.briefing import Briefing
+from agent.briefing import Briefing, lesson_line
 from agent.personas import TEMPERATURES
 from agent.scene import Exchange, Scene
 from agent.senses import Pictures
 from agent.turns import Phase, Step, Trigger
 from confirmations.actions import Action, State
 from core.clock import now
-from core.texts import LANGUAGES
+from core.texts import LANGUAGES, safe_cut
 from models import tokens
 from models.pictures import TOKENS as PICTURE_TOKENS
 from models.pictures import Picture
@@ -34,6 +34,7 @@ EXAMPLE = (
     'A call names the tool and gives real values, such as {"name": "read_file", "arguments": {"path": "plan.md"}}.'
 )
 LEFT_OUT = "[Earlier messages are left out. Use recall to find them.]"
+WITHHELD = "[Private memory, such as of health, is left out. Use recall if it could matter.]"
 UNANSWERED = {Phase.WAITING: "(Waiting.)", Phase.STOPPED: "(Stopped.)"}
 NOTICES = {Trigger.REMINDER: "a reminder is due", Trigger.REPORT: "a job has ended"}
 WHOLE = 1 << 30
@@ -43,7 +44,7 @@ def compose(scene: Scene, toolbox: Toolbox, briefing: Briefing, pictures: Pictur
     """Keep this turn, shortening its results if need be, then what memory adds, then as many whole turns as fit."""
     tools, system = _offered(scene, toolbox, briefing), _system(briefing)
     room -= _cost([{"role": "system", "content": system}, *tools]) + tokens.estimate(LEFT_OUT)
-    standing, recalled, summary = _standing(briefing), _recalled(briefing), _summary(scene)
+    standing, recalled, summary = _standing(briefing), _recalled(briefing, scene), _summary(scene)
     for extra, longest in product((tokens.estimate(standing + recalled + summary), 0), _cuts(room)):
         if _cost(current := _messages(scene, scene.current, longest)) + extra <= room:
             break
@@ -85,10 +86,11 @@ def _standing(briefing: Briefing) -> str:
     return "".join(f"\n- {fact.statement}" for fact in briefing.profile).replace("\n", '\n\nThe person ("me"):\n', 1)
 
 
-def _recalled(briefing: Briefing) -> str:
-    lessons = ["[Lessons. Heed them before you call a tool.]", *briefing.lessons] if briefing.lessons else []
+def _recalled(briefing: Briefing, scene: Scene) -> str:
+    taught = [lesson_line(lesson, scene) for lesson in briefing.lessons]
+    lessons = ["[Lessons. Heed them before you call a tool.]", *taught] if taught else []
     items = ["[From memory, in case it helps]", *(item.line for item in briefing.items)] if briefing.items else []
-    return "\n".join([*lessons, *items])
+    return "\n".join([*lessons, *items, *[WITHHELD] * briefing.withholds])
 
 
 def _summary(scene: Scene) -> str:
@@ -189,7 +191,7 @@ def _shortened(text: str, longest: int) -> str:
     if len(text) <= longest or len(head := tokens.head(text, longest)) + 200 >= len(text):
         return text
     # The end holds a page's pointer to the next, and a message's own question.
-    return f"{head}\n[… shortened to fit …]\n{text[-120:]}"
+    return f"{text[: safe_cut(text, len(head))]}\n[… shortened to fit …]\n{text[safe_cut(text, len(text) - 120) :]}"
 
 
 def _cost(parts: list[Json]) -> int:

@@ -122,7 +122,10 @@ class Scene:
         """An answer is drawn from this turn's own rows, but the whole history decides how far it can be trusted."""
         labels = [exchange.label for exchange in (*self.earlier, self.current)]
         labels += [self.summary.label] if self.summary else []
-        outside, private = any(label.outside for label in labels), any(label.private for label in labels)
+        outside = any(label.outside for label in labels)
+        # What a cloud model has had by a button does not make all later talk private.
+        kept = [exchange.label for exchange in self.earlier if not exchange.turn.released]
+        private = any(label.private for label in (*kept, *labels[len(self.earlier) :]))
         return replace(self.current.label, outside=outside, private=private)
 
 
@@ -173,7 +176,7 @@ def exchanges(tx: Transaction, some: Sequence[Turn]) -> list[Exchange]:
     acts: dict[int | None, list[Action]] = defaultdict(list)
     for step in turns.steps(tx, [turn.id for turn in some]):
         steps[step.turn_id].append(step)
-    if calling := [turn_id for turn_id, own in steps.items() if any(step.calls for step in own)]:
+    if calling := [turn_id for turn_id, own in steps.items() if any(step.calls or step.private for step in own)]:
         for action in actions.of_turns(tx, calling):
             acts[action.turn_id].append(action)
     return [Exchange(turn, steps[turn.id], acts[turn.id]) for turn in some]

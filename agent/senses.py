@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from agent import hearing, scene
 from agent.scene import Scene
@@ -49,7 +49,7 @@ class Senses:
         media = [(step.turn_id, medium) for exchange in recent for step in exchange.steps for medium in step.media]
         shown: dict[int, list[Picture]] = {}
         for turn_id, medium in [pair for pair in media if pair[1]["kind"] == "photo"][-MOST_PICTURES:]:
-            if self._door.sees(now.label) and (picture := await self._picture(now, medium)):
+            if self._door.sees(Errand(now.person, "turn", now.label)) and (picture := await self._picture(now, medium)):
                 shown.setdefault(turn_id, []).append(picture)
         return shown
 
@@ -61,14 +61,16 @@ class Senses:
 
     async def _percept(self, now: Scene, medium: Medium) -> Percept:
         is_picture = medium["kind"] == "photo"
-        errand = Errand(now.person, "picture" if is_picture else "speech", now.label, now.current.turn.id)
+        # A recording goes alone, without the history.
+        label = now.label if is_picture else replace(now.label, private=now.conversation.private)
+        errand = Errand(now.person, "picture" if is_picture else "speech", label, now.current.turn.id)
         try:
             data = await self._bytes(now, medium)
             if not is_picture:
                 if not (words := await self._door.transcribe(errand, data, medium["path"])):
                     raise Refusal("I heard no words in that recording.")
                 return Percept(medium, words)
-            if self._door.sees(now.label):
+            if self._door.sees(Errand(now.person, "turn", now.label)):
                 await asyncio.to_thread(pictures.prepare, data)
                 return Percept(medium)
             if not (words := await self._door.read_picture(errand, data)):

@@ -58,6 +58,7 @@ class Conversation(Placed, table=True):
     for_tasks: bool = Field(default=False, description="its turns have no history, and speak to no person")
     era: int = Field(default=0, description="raised by /new; a turn sees only turns of its own era")
     off_record: bool = False
+    private: bool = False
 
     @property
     def thread(self) -> str:
@@ -87,6 +88,7 @@ class Turn(Row, table=True):
         default="", index=True, description="the schedule or task whose own grants hold, in place of the chat's"
     )
     off_record: bool = False
+    released: bool = Field(default=False, description="a cloud model has had its private rows, by a button")
     beat: datetime | None = Field(default=None, description="its last sign of life, while it is being advanced")
     reason: str = Field(default="", description="why a child turn did not finish")
     at: datetime = Field(default_factory=now)
@@ -121,6 +123,7 @@ class Step(Labelled, table=True):
     text: str
     context: str = Field(default="", description="what the message carried beside the person's words")
     message: str = Field(default="", description="the platform's id of the person's message")
+    reasons: list[str] = Field(default=[], sa_type=JSON, description="why a person's message is private")
     media: list[Medium] = Field(default=[], sa_type=JSON)
     recalled: list[Recalled] = Field(default=[], sa_type=JSON)
     calls: list[dict[str, Any]] = Field(default=[], sa_type=JSON)
@@ -189,6 +192,7 @@ def begin(tx: Transaction, conversation: Conversation, trigger: Trigger, parent:
     if parent:
         turn.parent_id, turn.root_id = parent.id, parent.root_id or parent.id
         turn.job, turn.off_record, turn.rights = parent.job, parent.off_record, parent.rights
+        turn.released = parent.released and trigger != Trigger.QUESTION
     tx.signal(RUNNABLE, conversation.id)
     return tx.insert(turn)
 

@@ -6,7 +6,7 @@ from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager
 from functools import partial
 
-from agent import given, jobs
+from agent import given, jobs, release
 from agent.engine import Engine
 from agent.forgetting.erasing import Sweeper
 from agent.team import conductor, runs
@@ -57,6 +57,7 @@ class Nodbot:
         meaning = Meaning(db, self.tasks, Embedder(db.settings.embedder)) if db.settings.embedder else None
         self.toolbox = toolbox_of(self.door, meaning, apps)
         self.toolbox.add(jobs.APP)
+        self.toolbox.add(release.APP)
         self.toolbox.add(connecting.app(self.toolbox))
         gate = Gate(db, self.tasks, self.toolbox, self.door.window, given.before)
         self.engine = Engine(db, self.tasks, self.door, gate, self.toolbox, self.channels, meaning)

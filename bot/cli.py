@@ -98,6 +98,10 @@ def _start(debug: bool, in_terminal: bool) -> None:
     settings = config.load(home.config, t)
     in_terminal = in_terminal or not (settings.telegram or settings.feishu)
     logs.start(settings, debug=debug, file=home.path / "nodbot.log" if in_terminal else None)
+    if settings.offline:
+        from bot.offline import Fence
+
+        Fence(settings).put_up()
     from bot import running
 
     running.run(home, settings, t, in_terminal=in_terminal)

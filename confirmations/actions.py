@@ -88,6 +88,8 @@ class Action(Placed, Labelled, table=True):
     told: bool = Field(default=False, description="a note that the person has been shown, with Undo")
     off_record: bool = False
     job: str = Field(default="", description="the key of the schedule that it runs for")
+    reasons: list[str] = Field(default=[], sa_type=JSON, description="why its result is private")
+    restored: bool = Field(default=False, description="its arguments hold a value that the model knew as a placeholder")
     approval_id: int | None = Field(default=None, index=True)
     grant_id: int | None = None
     result: str = ""

@@ -4,17 +4,19 @@ import asyncio
 import logging
 from collections.abc import Awaitable, Callable
 from dataclasses import replace
+from functools import partial
 from typing import Any, TypeVar
 
 from confirmations import capabilities
 from confirmations.actions import Action, State
+from confirmations.caching import Reads
 from confirmations.capabilities import Capability
 from confirmations.grants import Grant
 from core.database import Transaction
 from core.people import Person
 from core.texts import Refusal, clip, scrubbed
 from tools import bans, standing
-from tools.spec import App, Context, Preview, Result, Tool
+from tools.spec import App, Context, Function, Preview, Result, Tool
 
 T = TypeVar("T")
 log = logging.getLogger(__name__)
@@ -24,7 +26,7 @@ class Interrupted(Refusal):
     """The tool broke off, and may or may not have taken effect."""
 
 
-async def execute(token: str, app: App, tool: Tool, ctx: Context, arguments: dict[str, Any]) -> Result:
+async def execute(token: str, app: App, tool: Tool, ctx: Context, arguments: dict[str, Any], reads: Reads) -> Result:
     capability = capabilities.read(ctx.db.keys.signing.verify_key, token)
     asked = str(ctx.person.id), ctx.place.context, tool.name, capabilities.fingerprint(arguments)
     if asked != (capability.sub, capability.where, capability.tool, capability.args):
@@ -33,6 +35,10 @@ async def execute(token: str, app: App, tool: Tool, ctx: Context, arguments: dic
     function = tool.undo if capability.undo else tool.function
     if not function:
         raise Refusal("That cannot be undone.")
+    return await reads.through(tool, ctx, arguments, partial(_run, function, app, tool, ctx, arguments))
+
+
+async def _run(function: Function, app: App, tool: Tool, ctx: Context, arguments: dict[str, Any]) -> Result:
     try:
         result = await _call(function, tool, ctx, arguments)
     except Refusal as refusal:

@@ -6,6 +6,7 @@ It works from rows alone, so a press, a restart and a new proposal all enter the
 import asyncio
 from collections.abc import AsyncIterator, Callable, Sequence
 from contextlib import AsyncExitStack, asynccontextmanager
+from functools import partial
 from itertools import takewhile
 from weakref import WeakValueDictionary
 
@@ -13,15 +14,18 @@ from sqlmodel import bindparam, col, select
 
 from confirmations import actions, executor, rulings
 from confirmations.actions import Action, Doubt, State
+from confirmations.caching import Reads
 from confirmations.rulings import Review
 from core.database import Database, Transaction
 from core.lanes import Lanes, Tasks
 from core.people import Person
 from core.prepared import Prepared
 from core.texts import Refusal
+from models import marks, routing
 from tools.spec import LATER, App, Context, Effect, Given, Result, Tool
 from tools.toolbox import Toolbox
 
+QUICK_TO_READ = 4000  # characters
 Outcome = tuple[State, Result]
 
 
@@ -30,7 +34,7 @@ class Gate:
         self, db: Database, tasks: Tasks, toolbox: Toolbox, window: int, given: Callable[[Transaction, int], Given]
     ) -> None:
         self._db, self._toolbox, self._window, self._given = db, toolbox, window, given
-        self._lanes = Lanes(tasks, self._work)
+        self._lanes, self._reads = Lanes(tasks, self._work), Reads()
         self._locks: WeakValueDictionary[tuple[str, str], asyncio.Lock] = WeakValueDictionary()
         db.on(actions.READY, self._lanes.poke)
 
@@ -83,8 +87,16 @@ class Gate:
         except Refusal as refusal:
             outcome = State.FAILED, Result(refusal.told(person.t))
         if outcome:
-            await self._db.run(rulings.finish, action.id, *outcome, self._window)
+            subjects = await self._subjects(action, outcome[1].text)
+            await self._db.run(rulings.finish, action.id, *outcome, self._window, subjects)
         return bool(outcome)
+
+    async def _subjects(self, action: Action, text: str) -> list[str]:
+        """A public page is about nobody's health, and what a note reports was in the request already."""
+        if action.effect == Effect.NOTE or action.app == "web" or not action.turn_id:
+            return []
+        read = partial(marks.subjects_in, text, secrets=bool(routing.local(self._db.settings)))
+        return await asyncio.to_thread(read) if len(text) > QUICK_TO_READ else read()
 
     @asynccontextmanager
     async def _alone(self, action: Action, app: App) -> AsyncIterator[None]:
@@ -101,7 +113,7 @@ class Gate:
         if not (token := token or await self._db.run(rulings.start, action.id, version)):
             return None
         try:
-            result = await executor.execute(token, app, tool, ctx, action.arguments)
+            result = await executor.execute(token, app, tool, ctx, action.arguments, self._reads)
             return None if result is LATER else (State.DONE, result)
         except executor.Interrupted as interruption:
             told = interruption.told(ctx.t)

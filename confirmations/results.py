@@ -7,7 +7,7 @@ from sqlmodel import Field, col, delete, func, select
 from confirmations.actions import Action
 from core.clock import now
 from core.database import Row, Transaction
-from core.texts import Refusal
+from core.texts import Refusal, safe_cut
 from models import tokens
 from tools import bans, standing
 from tools.spec import Context, Result
@@ -60,7 +60,7 @@ def expire(tx: Transaction) -> None:
 
 
 def _paged(text: str, action_id: int, start: int, length: int, window: int) -> str:
-    page = tokens.head(text, page_tokens(window))
+    page = text[: safe_cut(text, len(tokens.head(text, page_tokens(window))))]
     end = start + len(page)
     more = f"For more, call read_result(result={action_id}, start={end})." if end < length else "This is the end."
     return f"{page}\n[Characters {start} to {end} of {length}. {more}]"

@@ -17,6 +17,7 @@ from core.messages import Button, Outgoing, button
 from core.people import Person, direct
 from core.texts import Refusal, Translator, clip, storable
 from memory import apps, episodes, lessons, terms
+from models import marks
 from tools import bans, standing
 from tools.spec import App, Effect, Preview, Result, Tool
 
@@ -62,9 +63,11 @@ def rule(tx: Transaction, person: Person, batch: str, reviews: Sequence[Review])
 def _judge(tx: Transaction, action: Action, tool: Tool, preview: Preview, broken: bool) -> Question | None:
     if preview.personal is not None:
         tool = replace(tool, personal=preview.personal)
+    # No grant, and no rule for a search or a given address, lets out a hidden value or private words.
+    reveals = (tool.sends_out or tool.queries) and (action.restored or action.private)
     if preview.sends_out is not None:
         tool = replace(tool, sends_out=preview.sends_out)
-    if preview.leaves:
+    if preview.leaves or reveals:
         tool = replace(tool, effect=Effect.IRREVERSIBLE)
     action.title, action.target, action.version = preview.title or action.title, preview.target, preview.version
     action.undoable, action.approval_id, action.grant_id = tool.undo is not None, None, None
@@ -141,11 +144,22 @@ def reconsider(tx: Transaction, action_id: int, state: State, doubt: Doubt | Non
         )
 
 
-def finish(tx: Transaction, action_id: int, state: State, result: Result, window: int | None = None) -> None:
+def finish(
+    tx: Transaction,
+    action_id: int,
+    state: State,
+    result: Result,
+    window: int | None = None,
+    subjects: Sequence[str] = (),
+) -> None:
     """Store the outcome, and show it where the person is looking: on the card, or in answer to their command."""
     action = tx.fetch(Action, action_id)
     person, text = tx.fetch(Person, action.person_id), storable(result.text)
-    action.inherit(Label(action.scope, result.outside, result.private, result.sources))
+    of_app = [marks.APP + action.app] * (state == State.DONE and bool(action.turn_id))
+    if why := marks.reasons(tx, person.id, [*of_app, *subjects, *result.reasons]) or [marks.EARLIER] * result.private:
+        action.reasons = why
+        marks.explain(tx, person, why)
+    action.inherit(Label(action.scope, result.outside, bool(why), result.sources))
     actions.close(tx, action, state, results.first_page(tx, action, text, window) if window else text)
     if action.undoes and state == State.DONE:
         undone = tx.fetch(Action, action.undoes)

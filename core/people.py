@@ -41,6 +41,7 @@ class Person(Row, table=True):
     zone_chosen: bool = False
     chat_id: int | None = Field(default=None, foreign_key="chat.id", description="where they get notices")
     agent: str = Field(default=FIRST_AGENT, description="that answers them where no other is bound")
+    model: str = Field(default="", description="their choice among the configured models")
     strategy: str = Field(default="claim", description="by which their agents get a workflow's stages")
     merged_into: int | None = Field(default=None, foreign_key="person.id", description="who they are since a link")
     claim: str = Field(default="", description="the payload of the handler that takes their next message")

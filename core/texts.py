@@ -10,6 +10,8 @@ from urllib.parse import quote
 
 LANGUAGES = {"en": "English", "zh": "简体中文"}
 FORGOTTEN = "(forgotten)"  # stands where erased words stood
+_JOINED = re.compile(r"[\d A-Za-z_+/-]")
+_BEGUN = re.compile(r"(?:[\dA-Za-z_+/-]|(?<=\d) (?=\d|\Z))+\Z")
 LOCALES = Path(__file__).with_name("locales")
 
 
@@ -55,10 +57,20 @@ def storable(text: str) -> str:
     return text.replace("\0", "\ufffd").encode("utf-16", "surrogatepass").decode("utf-16", "replace")
 
 
+def safe_cut(text: str, at: int) -> int:
+    """A place at or just before `at` that splits no number or key. Half of one would not be known for what it is."""
+    if at >= len(text) or not _JOINED.fullmatch(text, at, at + 1):
+        return at
+    window = text[max(at - 80, 0) : at]
+    begun = _BEGUN.search(window) if any(map(str.isdigit, window)) else None
+    is_worth_it = begun and sum(map(str.isdigit, begun[0])) >= 2 and 6 <= len(begun[0]) < min(at, 80)
+    return at - len(begun[0]) if begun and is_worth_it else at
+
+
 def clip(text: str, limit: int) -> str:
     """One line of at most `limit` characters, marked where it was shortened."""
     line = " ".join(text[: limit * 8].split())
-    return line if len(line) <= limit and len(text) <= limit * 8 else line[: limit - 1] + "…"
+    return line if len(line) <= limit and len(text) <= limit * 8 else line[: safe_cut(line, limit - 1)] + "…"
 
 
 @cache

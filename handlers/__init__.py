@@ -7,7 +7,7 @@ from handlers.request import COMMANDS
 # Each family registers its commands and buttons as it is imported, and /help lists them in this order.
 FAMILIES = """conversation confirming permissions auditing tracing reminders reminding lists remembering correcting
 learning forgetting overhearing connecting lending servers skills agents
-tasks steering muting preferences linking membership"""
+tasks steering muting privacy usage preferences linking membership"""
 
 for family in FAMILIES.split():
     module = import_module(f"handlers.{family}")

@@ -10,6 +10,7 @@ from core import outbox, schedules
 from core.messages import Outgoing, Payload, title
 from core.texts import LANGUAGES, Refusal, mark
 from handlers import forgetting
+from handlers.privacy import TIERS
 from handlers.request import COMMANDS, Request, command, press
 from models import ledger
 
@@ -49,13 +50,13 @@ def resume(request: Request, payload: Payload) -> None:
 @command("status", mark("See the model, your settings and what is waiting"))
 def status(request: Request, _: str) -> None:
     tx, t, person = request.tx, request.t, request.person
-    models = [f"{model.model} ({t.known(_TIERS[model.tier])})" for model in tx.settings.models.values()]
+    models = [f"{model.model} ({t.known(TIERS[model.tier])})" for model in tx.settings.models.values()]
     working = [
         turn
         for turn in turns.live(tx, Conversation.person_id == person.id)
         if turn.phase in (Phase.QUEUED, Phase.RUNNING)
     ]
-    spent, cap = ledger.spent_today(tx, person), tx.settings.budget.tokens_per_day
+    spent, cap = ledger.spent_today(tx, person).tokens, tx.settings.budget.tokens_per_day
     lines = [
         t("Model: {models}", models=" → ".join(models) or t("none; commands still work")),
         t("Cloud tokens today: {spent}", spent=f"{spent:,}" + ("" if cap is None else f" / {cap:,}")),
@@ -67,9 +68,6 @@ def status(request: Request, _: str) -> None:
         t("Language: {language} (/language)", language=LANGUAGES[person.language]),
     ]
     request.show(Outgoing.of(title(person.name), "\n".join(lines)))
-
-
-_TIERS = {"device": mark("on this machine"), "edge": mark("on a private machine"), "cloud": mark("in the cloud")}
 
 
 @command("help", mark("See every command"), in_menu=True)

@@ -14,6 +14,7 @@ from core.labels import Label
 from core.people import Person
 from core.texts import Refusal
 from memory import episodes
+from models import marks
 from tools import bans
 from tools.phone import app as phone
 from tools.phone import notifications
@@ -60,7 +61,7 @@ def _keep(tx: Transaction, person: Person, notification: Notification) -> str:
         episodes.holds(tx, person.scope, f"phone:{digest}:{near}") for near in range(minute - span, minute + span + 1)
     ):
         return "duplicate"
-    key, label = f"phone:{digest}:{minute}", Label(person.scope, outside=True)
+    key, label = f"phone:{digest}:{minute}", marks.judged(tx, Label(person.scope, outside=True), text, marks.PHONE)
     thread, tags = f"phone:{notification.app}:{notification.title}", [notification.app]
     episodes.add(tx, label, key, speaker, text, app=phone.NAME, at=notification.at, tags=tags, thread=thread)
     if kept := episodes.by_key(tx, person.scope, key):

@@ -24,6 +24,7 @@ from memory.episodes import Episode
 from memory.facts import anchoring, graph
 from memory.facts.graph import Hold
 from memory.lessons import Lesson
+from models import marks
 from models.ledger import ModelCall
 from tools import bans, connections, shares
 from tools.files import origins
@@ -87,6 +88,8 @@ def _move_access(tx: Transaction, gone: Person, kept: Person) -> None:
             row.person_id = kept.id
     for resource in set(shares.open_to(tx, gone)) - set(shares.open_to(tx, kept)) if not gone.is_owner else ():
         tx.add(Share(person_id=kept.id, resource=resource))
+    for subject in marks.of_person(tx, gone.id) - {*marks.AT_FIRST}:
+        marks.choose(tx, kept.id, subject, True)
     connections.end_all(tx, gone.id)
     shares.end_all(tx, gone.id)
 

@@ -31,7 +31,10 @@ def on_message(request: Request, uploads: Sequence[Upload]) -> None:
     outside = bool(brought) or any(aside.outside for aside in incoming.asides)
     media = [medium for upload in uploads if (medium := upload.medium())]
     hearing.hear(
-        request.tx, request.person, request.place, Heard(incoming.message, incoming.text, context, outside, media)
+        request.tx,
+        request.person,
+        request.place,
+        Heard(incoming.message, incoming.text, context, outside, media, any(upload.is_photo for upload in uploads)),
     )
 
 

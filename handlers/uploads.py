@@ -31,6 +31,10 @@ class Upload:
         """A voice note of the sender's own counts as their words."""
         return self.attachment.kind == "voice" and self.attachment.own and not self.failure
 
+    @property
+    def is_photo(self) -> bool:
+        return self.attachment.kind == "photo" and not self.failure
+
     def medium(self) -> Medium | None:
         if self.failure or self.attachment.kind not in ("photo", "voice", "audio"):
             return None

@@ -1,23 +1,28 @@
-"""The record of model calls: one row for each attempt, with its cost and none of its text."""
+"""The record of model calls: one row for each attempt, with its cost and none of its text. Rows are kept for good."""
 
 from collections.abc import Collection, Sequence
+from dataclasses import dataclass
 from datetime import UTC, datetime, time
+from typing import Any
 
-from sqlalchemy import Index
+from sqlalchemy import JSON, Index
 from sqlmodel import Field, col, func, select
 
 from core.clock import now
 from core.database import Row, Transaction
 from core.people import Person
 
+SENT = "sent"  # the outcome of a call that is in flight, or was at a crash
+
 
 class ModelCall(Row, table=True):
     __table_args__ = (Index(None, "person_id", "at"),)
 
-    person_id: int = Field(foreign_key="person.id")
+    person_id: int | None = Field(foreign_key="person.id", description="who pays; nobody for a group's embeddings")
     turn_id: int | None = Field(
         default=None, index=True, description="turns are a layer above, so it is no foreign key"
     )
+    root_id: int | None = Field(default=None, index=True, description="the turn of the whole task")
     purpose: str
     model: str = Field(description="the name of its table in config.toml")
     tier: str
@@ -25,10 +30,29 @@ class ModelCall(Row, table=True):
     ms: int = 0
     tokens_in: int = 0
     tokens_out: int = 0
+    tokens_cached: int = Field(default=0, description="those of tokens_in that the provider had cached")
+    dollars: float | None = Field(default=0, description="empty where the price is not known")
     outcome: str = Field(default="ok", description="ok, or a short cause")
     scope: str
     outside: bool = False
     private: bool = False
+    hidden: dict[str, int] = Field(
+        default={}, sa_type=JSON, description="how many values of each kind had placeholders"
+    )
+    passport: str = ""
+
+
+@dataclass(frozen=True)
+class Sum:
+    tokens: int = 0
+    dollars: float = 0
+
+    def __add__(self, other: "Sum") -> "Sum":
+        return Sum(self.tokens + other.tokens, self.dollars + other.dollars)
+
+
+TOKENS = func.coalesce(func.sum(ModelCall.tokens_in + ModelCall.tokens_out), 0)
+DOLLARS = func.coalesce(func.sum(ModelCall.dollars), 0.0)
 
 
 def of_turns(tx: Transaction, turn_ids: Collection[int]) -> Sequence[ModelCall]:
@@ -36,9 +60,24 @@ def of_turns(tx: Transaction, turn_ids: Collection[int]) -> Sequence[ModelCall]:
     return tx.exec(query.order_by(col(ModelCall.at), col(ModelCall.id))).all()
 
 
-def spent_today(tx: Transaction, person: Person) -> int:
-    """Tokens on cloud models since midnight in the person's zone."""
-    midnight = datetime.combine(now().astimezone(person.tz).date(), time(), person.tz).astimezone(UTC)
-    total = select(func.sum(ModelCall.tokens_in + ModelCall.tokens_out))
-    spent = total.where(ModelCall.person_id == person.id, ModelCall.at >= midnight, ModelCall.tier == "cloud")
-    return int(tx.exec(spent).one() or 0)
+def midnight(person: Person) -> datetime:
+    return datetime.combine(now().astimezone(person.tz).date(), time(), person.tz).astimezone(UTC)
+
+
+def total(tx: Transaction, *conditions: Any) -> Sum:
+    tokens, dollars = tx.exec(select(TOKENS, DOLLARS).where(*conditions)).one()
+    return Sum(int(tokens), float(dollars or 0))
+
+
+def spent_today(tx: Transaction, person: Person) -> Sum:
+    """On cloud models, since midnight in the person's zone."""
+    return total(tx, ModelCall.person_id == person.id, ModelCall.at >= midnight(person), ModelCall.tier == "cloud")
+
+
+def departures(tx: Transaction, person: Person, skip: int, most: int) -> Sequence[ModelCall]:
+    """What has left the device that is the person's, or that they set off in a group. The newest first."""
+    own = (col(ModelCall.scope) == person.scope) | (
+        (col(ModelCall.person_id) == person.id) & col(ModelCall.scope).startswith("group:")
+    )
+    query = select(ModelCall).where(own, ModelCall.tier != "device").order_by(col(ModelCall.id).desc())
+    return tx.exec(query.offset(skip).limit(most)).all()

@@ -75,3 +75,20 @@ async def post(chat):
     plug_in = Post()
     await chat.restart(plug_in.app)
     return plug_in
+
+
+@pytest.fixture
+async def cloud(chat):
+    """A second model, in the cloud and first in the order. `chat.model` stays on the device."""
+    async with ModelServer() as server:
+        server.upkeep = ModelServer()
+        await chat.restart(models={"big": {"model": "openai/big", "api_base": server.url}} | chat.config["models"])
+        yield server
+    assert not server.violations
+
+
+@pytest.fixture
+async def only_cloud(chat):
+    """`chat.model` is in the cloud, and there is no other."""
+    await chat.restart(models={"main": chat.config["models"]["main"] | {"tier": "cloud"}})
+    return chat.model

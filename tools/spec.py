@@ -93,6 +93,7 @@ class Result:
     outside: bool = False  # it holds words of someone other than the person
     private: bool = False
     sources: tuple[str, ...] = ()
+    reasons: tuple[str, ...] = ()  # what it is of, if the person may have marked that private
 
     @classmethod
     def drawn_from(cls, text: str, label: Label) -> "Result":
@@ -113,6 +114,8 @@ class Tool:
     target: str = ""  # the argument that names what it acts on
     data: str = ""  # the kind of the app's data that it touches, which a person can block
     sends_out: bool = False
+    queries: bool = False  # its arguments go to a service that the owner chose, which needs no button
+    cached: float = 0  # seconds for which a person's same read gets the same result
     personal: bool = True  # what it reads is the person's own, so in a group it needs their button
     inert: bool = False  # a note that cannot steer a later turn unnoticed, so it may follow outside text
     repeatable: bool = False  # running it twice with one key is the same as running it once
@@ -188,4 +191,5 @@ class App:
     blockable: bool = True
     entities: Sequence[str] = ()  # what it deals in, such as "mail" and "attachments"
     needs: Sequence[Service[Any]] = ()  # an account at one of these
+    online: bool = False  # it reaches beyond this machine
     resource: str = ""  # of the owner's, such as mcp.home, without which a person does not see the app

@@ -13,6 +13,8 @@ from tools.spec import App, Tool
 def obstacle(tx: Transaction, person: Person, banned: Sequence[Ban], app: App, tool: Tool) -> Refusal | None:
     if not sees(tx, person, app):
         return Refusal("There is no tool called {name}.", name=tool.name)
+    if app.online and tx.settings.offline:
+        return Refusal("That needs the network, and offline = true forbids it.")
     if bans.covers(banned, app, tool):
         return bans.refusal(app, person.t)
     return None if is_connected(tx, person, app) else connections.unconnected(app.needs)

@@ -15,6 +15,7 @@ from core.labels import Label, Labelled
 from core.messages import Outgoing, title
 from core.people import Person
 from core.texts import Translator, mark
+from models import marks
 
 MIRRORED = 3000  # characters
 
@@ -86,7 +87,7 @@ def post(
         path=list(path),
         party_id=stage.person_id if stage else task.person_id,
         text=text,
-        **Label(task.scope).joined(label).columns(),
+        **Label(task.scope).joined(label if stage else marks.judged(tx, label, text)).columns(),
     )
     # In a direct chat, the agent that asked is about to pass the answer on.
     if mirror and (task.in_group or task.workflow) and not (repeated and subject == Subject.COMPLETE):

@@ -26,6 +26,7 @@ from core.labels import Label
 from core.people import FIRST_AGENT, Person, Place, placed
 from core.schedules import Schedule
 from core.texts import Refusal, clip, mark
+from models import marks
 from tools.files import origins
 from tools.files.folder import Folder, digest
 from tools.spec import Context, Effect, Preview, Tool, tool
@@ -115,7 +116,7 @@ async def _order(ctx: Context, toolbox: Toolbox, name: str, words: str) -> tuple
         chosen = inputs.get("people", "")
         asked = {key: _asked(tx, ctx, spec.ask, chosen) for key, spec in workflow.stages.items() if spec.ask}
         origin = [origins.label(tx, ctx.person.scope, digest(data))] if own else []
-        label = ctx.place.label(ctx.person).joined(ctx.label, *origin)
+        label = marks.judged(tx, ctx.place.label(ctx.person).joined(ctx.label, *origin), words)
         return (
             Order(key=ctx.key, name=name, text=text, inputs=inputs, asked=asked, rights=limited or None),
             workflow,

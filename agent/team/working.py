@@ -18,7 +18,7 @@ from core.database import Transaction
 from core.labels import Label
 from core.people import Person
 from core.texts import clip
-from models.door import fallback_order
+from models.routing import fallback_order
 from tools.spec import Effect
 
 MISSED_BEATS, TRIES = 3, 3

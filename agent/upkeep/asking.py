@@ -43,12 +43,14 @@ async def ask(door: Door, errand: Errand, instructions: str, lines: Sequence[str
         return Prompt([{"role": "system", "content": system}, {"role": "user", "content": text}])
 
     try:
-        return (await door.ask(errand, compose)).text
+        reply = await door.ask(errand, compose)
     except NoAnswer as failure:
         reasons = failure.reasons if isinstance(failure, AllFailed) else [failure]
         if any(isinstance(reason, ModelFailed) and reason.cause in BALKED for reason in reasons):
             return ""
         raise
+    # What is made of this has the label of its sources, which would not keep such a secret in.
+    return reply.veiled if reply.private and reply.tier == "cloud" else reply.text
 
 
 def json_in(answer: str) -> Json | None:

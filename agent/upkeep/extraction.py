@@ -1,6 +1,7 @@
 """Reading what a person said for facts and corrections. The model only proposes; memory.facts.anchoring decides."""
 
 from collections.abc import Sequence
+from itertools import product
 
 from sqlmodel import col
 
@@ -38,8 +39,11 @@ async def read_for_facts(db: Database, door: Door, person: Person, chore: Chore)
         span = unread[: len(asking.fitting(map(_line, range(40), unread), asking.room(door) * 3 // 4))]
         span = chores.share(chore, span)
         # Outside text never shares a request with the person's own words, whose reading it could bend.
-        for outside in False, True:
-            batch = [each for each in span if each.outside == outside and anchoring.UNDONE not in each.tags]
+        # Nor does private text, which would keep the rest from the cloud.
+        for kind in product((False, True), repeat=2):
+            batch = [
+                each for each in span if (each.outside, each.private) == kind and anchoring.UNDONE not in each.tags
+            ]
             if batch and not await _read(db, door, person, batch):
                 await db.run(chores.fail, chore, span[-1].id)
                 return
@@ -53,7 +57,8 @@ def _line(number: int, episode: Episode) -> str:
 async def _read(db: Database, door: Door, person: Person, batch: Sequence[Episode]) -> bool:
     """Returns whether the answer was of use."""
     words = {term for each in batch for term in terms.of_text(each.text[:1500])}
-    known = await db.run(graph.held, person.scope, [graph.Hold.CURRENT])
+    held = await db.run(graph.held, person.scope, [graph.Hold.CURRENT])
+    known = [fact for fact in held if batch[0].private or not fact.private]
     near = sorted(known, key=lambda fact: -len(words.intersection(terms.of_text(fact.statement))))[:20]
     lines = ["Known facts:", *asking.fitting((fact.statement for fact in near), asking.room(door) // 4), "Messages:"]
     lines += asking.fitting(map(_line, range(len(batch)), batch), asking.room(door) * 3 // 4)

@@ -4,15 +4,16 @@ from collections.abc import Sequence
 from datetime import timedelta
 from typing import Any
 
-from sqlalchemy import ColumnElement
+from sqlalchemy import ColumnElement, true
 from sqlmodel import col, select
 
 from agent.upkeep.chores import Chore
 from core.clock import now
 from core.database import Transaction
-from core.labels import Label
+from core.labels import Label, Labelled
 from core.people import Person
 from memory.episodes import Episode
+from models import routing
 from tools import bans
 
 REQUESTS = 8  # for one run of a chore; the rest waits for the next
@@ -23,11 +24,20 @@ def recent() -> ColumnElement[bool]:
     return col(Episode.at) > now() - timedelta(days=30)
 
 
+def readable(tx: Transaction, table: type[Labelled]) -> ColumnElement[bool]:
+    """Upkeep asks for no button, so with only cloud models it passes over what is private."""
+    return col(table.private).is_(False) if routing.is_cloud_only(tx.settings) else true()
+
+
 def unread(tx: Transaction, person: Person, chore: Chore, *conditions: Any) -> Sequence[Episode]:
     """Oldest first, less small talk, what is tagged ignore, and what the person has blocked."""
     blocked = bans.apps(tx, person.id)
     query = select(Episode).where(Episode.scope == person.scope, Episode.id > chore.mark, Episode.terms != b"")
-    query = query.where(col(Episode.app).not_in(blocked), *conditions).order_by(col(Episode.id)).limit(300)
+    query = (
+        query.where(col(Episode.app).not_in(blocked), readable(tx, Episode), *conditions)
+        .order_by(col(Episode.id))
+        .limit(300)
+    )
     return tx.exec(query).all()
 
 

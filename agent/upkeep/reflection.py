@@ -5,7 +5,7 @@ from datetime import timedelta
 
 from sqlmodel import col, select
 
-from agent.upkeep import asking, chores
+from agent.upkeep import asking, chores, reading
 from agent.upkeep.chores import Chore
 from agent.upkeep.proposals import ProposedFact, ProposedLesson
 from confirmations.actions import Action, State
@@ -43,7 +43,9 @@ def _setbacks(tx: Transaction, person: Person, chore: Chore) -> Sequence[Action]
     """Newest first. What was forgotten has no note."""
     query = select(Action).where(Action.person_id == person.id, Action.scope == person.scope, Action.id > chore.mark)
     query = query.where(col(Action.state).in_(SETBACKS), Action.at > now() - timedelta(days=14), Action.note != "")
-    query = query.where(col(Action.turn_id).is_not(None), col(Action.off_record).is_(False))
+    query = query.where(
+        col(Action.turn_id).is_not(None), col(Action.off_record).is_(False), reading.readable(tx, Action)
+    )
     return tx.exec(query.order_by(col(Action.id).desc()).limit(60)).all()
 
 

@@ -3,13 +3,13 @@
 import logging
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 
 from cachetools import LRUCache
 from sqlmodel import col, select
 
-from agent import turns
+from agent import release, turns
 from agent.scene import REMEMBERED_TURNS, Exchange, Scene, exchanges
 from agent.turns import Conversation, Summary, Turn
 from agent.upkeep import asking
@@ -20,12 +20,13 @@ from core.lanes import Lanes, Tasks
 from core.people import Person
 from core.texts import clip, storable
 from memory import terms
-from models import tokens
+from models import routing, tokens
 from models.door import Door, Errand
 from models.types import NoAnswer
 
 LONG, KEPT = 0.4, 0.15  # shares of the window: where folding begins, and what it leaves
 KEPT_TURNS = 16
+WITHHELD = "(Something private.)"
 REST = timedelta(minutes=5)  # after a failure, and twice as long after each further one
 INSTRUCTIONS = """Update the summary of a conversation between a person and their assistant with the new turns.
 Keep names, numbers, dates, file names and decisions. Write in the person's language, in at most {words} words,
@@ -78,12 +79,18 @@ class Summaries:
 
     async def _summarise(self, backlog: Backlog) -> None:
         longest, room = min(self._door.window // 12, 1500), asking.room(self._door)
-        lines = asking.fitting((_transcript(backlog.person, each, room // 3) for each in backlog.old), room)
-        folded, before = backlog.old[: len(lines)], backlog.summary
+        settings, is_cloud_only = self._db.settings, routing.is_cloud_only(self._db.settings)
+        told = (
+            WITHHELD if release.is_withheld(settings, each) else _transcript(backlog.person, each, room // 3)
+            for each in backlog.old
+        )
+        folded = backlog.old[: len(lines := asking.fitting(told, room))]
+        before = None if is_cloud_only and backlog.summary and backlog.summary.private else backlog.summary
         label = folded[0].label.joined(*(each.label for each in folded), *([before.label] if before else []))
+        label = replace(label, private=label.private and not is_cloud_only)  # the rest has left by a button
         text = await asking.ask(
             self._door,
-            Errand(backlog.person, "summary", label),
+            Errand(backlog.person, "summary", label, easy=True),
             INSTRUCTIONS.format(words=longest // 2),
             [f"Summary so far:\n{before.text if before else '(none)'}\n\nNew turns:", *lines],
         )

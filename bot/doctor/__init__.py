@@ -18,7 +18,7 @@ from core.home import Home
 from core.keys import Keys
 from core.settings import Settings
 from core.texts import Refusal, Translator
-from models.door import fallback_order
+from models import prices, routing
 from models.trial import try_out
 
 LEAST_FREE_MB = 200
@@ -123,8 +123,7 @@ def _read(home: Home) -> tuple[str | None, bool]:
 def _models(settings: Settings, t: Translator) -> Iterator[Finding]:
     if not settings.models:
         yield Finding(Verdict.FAULT, t("No model is set up, so only commands work. Add [models.main] to config.toml."))
-    used = fallback_order(settings, settings.models)
-    for name in settings.models:
+    for name in routing.usable(settings):
         try:
             trial = asyncio.run(try_out(name, settings))
             yield Finding(
@@ -136,10 +135,7 @@ def _models(settings: Settings, t: Translator) -> Iterator[Finding]:
                 )
         except Refusal as refusal:
             yield Finding(Verdict.FAULT, refusal.told(t))
-        if name not in used:
-            advice = t(
-                "The model {name} is never asked, as a fallback may not be less private than a model before it. "
-                "Move it up in config.toml, or remove it.",
-                name=name,
+        if settings.budget.dollars_per_day is not None and not prices.of(settings.models[name]):
+            yield Finding(
+                Verdict.FAULT, t("A cap in dollars needs the model's price. The owner can set price_in and price_out.")
             )
-            yield Finding(Verdict.ADVICE, advice)

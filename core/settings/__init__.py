@@ -49,6 +49,10 @@ class Settings(Section):
     )
     members: list[Account] = Field(default=[], description="Accounts that need no invitation.")
     timezone: Zone = Field(default="UTC", description="For those who have not set their own.")
+    offline: bool = Field(default=False, description="Reach only the chat platform, and device and edge endpoints.")
+    hide_names: bool = Field(
+        default=False, description="Names and postal addresses get placeholders too. Needs the extra `names`."
+    )
     telegram: TelegramSettings | None = None
     feishu: FeishuSettings | None = None
     http: HttpSettings = HttpSettings()

@@ -163,11 +163,12 @@ async def test_with_no_model_it_says_so(open_door):
 
 
 async def test_the_budget_is_each_persons_and_renews_at_their_midnight(open_door, model):
-    rig = await open_door(budget=100, main=table(model.url))
+    rig = await open_door(budget=300, main=table(model.url))
+    model.default = Raw("Hello.", usage=(250, 20))
     tokyo = await rig.join("Asia/Tokyo")
     with time_machine.travel(datetime(2027, 1, 5, 14, 50, tzinfo=UTC)) as clock:
         await rig.ask()
-        with pytest.raises(NoAnswer, match="budget of 100 tokens"):
+        with pytest.raises(NoAnswer, match="budget of 300 tokens"):
             await rig.ask()
         await rig.join()
         await rig.ask()
@@ -179,16 +180,18 @@ async def test_the_budget_is_each_persons_and_renews_at_their_midnight(open_door
 
 
 async def test_over_budget_a_local_model_answers_for_nothing(open_door, model, spare):
-    rig = await open_door(budget=1, main=table(model.url), home=table(spare.url, tier="device"))
-    model.plays(Raw("No usage is reported.", usage=None))
+    rig = await open_door(budget=300, main=table(model.url), home=table(spare.url, tier="device"))
+    model.plays(Raw("No usage is reported. " * 50, usage=None))
     await rig.ask()
-    spent = await rig.db.run(ledger.spent_today, rig.person)
+    spent = (await rig.db.run(ledger.spent_today, rig.person)).tokens
     assert spent > 0 and (await rig.ask()).model == "home"
-    assert await rig.db.run(ledger.spent_today, rig.person) == spent
+    assert (await rig.db.run(ledger.spent_today, rig.person)).tokens == spent
 
 
 async def test_m9_an_overflow_asks_for_a_smaller_prompt_a_few_times(open_door, model, spare):
-    rig = await open_door(main=table(model.url, context=8192), spare=table(spare.url, context=4096))
+    rig = await open_door(
+        main=table(model.url, context=8192, tier="edge"), spare=table(spare.url, context=4096, tier="edge")
+    )
     model.default = Failure(400, "This model's maximum context length is 2048 tokens")
     rooms = []
 

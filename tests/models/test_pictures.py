@@ -82,8 +82,8 @@ async def test_a_model_that_sees_gets_the_picture_and_its_bytes_are_not_counted(
 
 async def test_a_blind_fallback_gets_a_note_and_sight_follows_the_route(open_door, model, spare):
     rig = await open_door(main=table(model.url, sees=True), spare=table(spare.url, tier="device"))
-    assert [rig.door.sees(rig.errand(private=private).label) for private in (False, True)] == [True, False]
-    assert not (await open_door()).door.sees(rig.errand().label)
+    assert [rig.door.sees(rig.errand(private=private)) for private in (False, True)] == [True, False]
+    assert not (await open_door()).door.sees(rig.errand())
     model.plays(Failure(401))
     await rig.ask(SHOWN)
     [note] = contents(spare)
@@ -106,7 +106,7 @@ async def test_d5_a_model_that_refuses_a_picture_is_asked_again_without_it(open_
     model.plays(complaint, "I cannot see it.")
     assert (await rig.ask(SHOWN)).text == "I cannot see it."
     assert "could not be shown" in contents(model)[1]
-    assert rig.door.sees(rig.errand().label) != for_good
+    assert rig.door.sees(rig.errand()) != for_good
     await rig.ask(SHOWN)
     assert isinstance(contents(model)[2], str) == for_good
 

@@ -1,6 +1,6 @@
 """People, chats, turns and the gate."""
 
-from sqlalchemy import JSON, Boolean, Column, ForeignKey, Index, Integer, LargeBinary, String, UniqueConstraint
+from sqlalchemy import JSON, Boolean, Column, Float, ForeignKey, Index, Integer, LargeBinary, String, UniqueConstraint
 
 from core.migrations.parts import Moment, labelled, placed, required, table
 
@@ -69,6 +69,7 @@ def upgrade() -> None:
         required("zone_chosen", Boolean),
         Column("chat_id", Integer, ForeignKey("chat.id")),
         required("agent", String),
+        required("model", String),
         required("strategy", String),
         Column("merged_into", Integer, ForeignKey("person.id")),
         required("claim", String),
@@ -110,6 +111,8 @@ def upgrade() -> None:
         required("told", Boolean),
         required("off_record", Boolean),
         required("job", String),
+        required("reasons", JSON),
+        required("restored", Boolean),
         Column("approval_id", Integer, index=True),
         Column("grant_id", Integer),
         required("result", String),
@@ -152,6 +155,7 @@ def upgrade() -> None:
         required("for_tasks", Boolean),
         required("era", Integer),
         required("off_record", Boolean),
+        required("private", Boolean),
         UniqueConstraint("chat_id", "topic", "person_id", "agent", "for_tasks"),
     )
     table(
@@ -187,9 +191,17 @@ def upgrade() -> None:
         Index("ix_letter_waiting", "stage", "chat_id"),
     )
     table(
-        "modelcall",
+        "mark",
         required("person_id", Integer, ForeignKey("person.id")),
+        required("subject", String),
+        required("private", Boolean),
+        UniqueConstraint("person_id", "subject"),
+    )
+    table(
+        "modelcall",
+        Column("person_id", Integer, ForeignKey("person.id")),
         Column("turn_id", Integer, index=True),
+        Column("root_id", Integer, index=True),
         required("purpose", String),
         required("model", String),
         required("tier", String),
@@ -197,10 +209,14 @@ def upgrade() -> None:
         required("ms", Integer),
         required("tokens_in", Integer),
         required("tokens_out", Integer),
+        required("tokens_cached", Integer),
+        Column("dollars", Float),
         required("outcome", String),
         required("scope", String),
         required("outside", Boolean),
         required("private", Boolean),
+        required("hidden", JSON),
+        required("passport", String),
         Index("ix_modelcall_person_id_at", "person_id", "at"),
     )
     table(
@@ -260,6 +276,7 @@ def upgrade() -> None:
         required("model", String),
         required("job", String, index=True),
         required("off_record", Boolean),
+        required("released", Boolean),
         Column("beat", Moment),
         required("reason", String),
         required("at", Moment),
@@ -275,6 +292,7 @@ def upgrade() -> None:
         required("text", String),
         required("context", String),
         required("message", String),
+        required("reasons", JSON),
         required("media", JSON),
         required("recalled", JSON),
         required("calls", JSON),

@@ -1,0 +1,86 @@
+"""With only cloud models, nothing private leaves without its person's button."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from agent.outcomes import cause_of
+from agent.scene import Exchange, Scene
+from agent.turns import Trigger
+from confirmations import actions
+from confirmations.actions import Action, State
+from core.database import Transaction
+from core.settings import Settings
+from core.texts import mark
+from models import marks, routing
+from tools.spec import App, Context, Effect, Preview, tool
+from tools.usage import show_usage
+
+
+async def _preview(ctx: Context, reasons: list[str]) -> Preview:
+    t, models = ctx.t, ", ".join(model.model for model in ctx.db.settings.models.values())
+    detail = t(
+        "There is no local model, and this holds {what}. Approve sends it now, and again while it is in this "
+        "conversation. Numbers and keys in text still leave as placeholders.",
+        what=", ".join(marks.name(reason, t) for reason in reasons),
+    )
+    lasting = [marks.name(reason, t) for reason in changeable(reasons)]
+    choices = {"declassify": t("Always: {what} not private", what=", ".join(lasting))} if lasting else {}
+    return Preview(models, detail, private=True, choices=choices)
+
+
+@tool(effect=Effect.IRREVERSIBLE, title=mark("Send private data to"), repeatable=True, preview=_preview, internal=True)
+async def send_to_cloud(ctx: Context, reasons: list[str]) -> str:
+    """Let a turn go on to a cloud model with what it holds so far."""
+    return ctx.t("Done.")
+
+
+APP = App("privacy", mark("Privacy"), [send_to_cloud, show_usage], blockable=False)
+
+
+def changeable(reasons: Sequence[str]) -> list[str]:
+    return [reason for reason in reasons if reason not in (marks.CONVERSATION, marks.SECRET, marks.EARLIER)]
+
+
+def unreleased(exchange: Exchange) -> list[str]:
+    """Why what has come into a turn since its last such button is private."""
+    last = next((each for each in reversed(_asked(exchange)) if each.state == State.DONE), None)
+    # The work of a plan or of another agent was worded by the model that its parent was released to.
+    handed_down = exchange.turn.released and exchange.turn.trigger in (Trigger.TASK, Trigger.TRIAL)
+    said = [step for step in exchange.steps[handed_down:] if step.private and not step.from_model]
+    fresh = [step.reasons or [marks.EARLIER] for step in said if not last or step.at > last.at]
+    own = [action.id for action in exchange.actions]  # a further page of one of these is nothing new
+    acts = (
+        each for each in exchange.actions if not (each.tool == "read_result" and each.arguments.get("result") in own)
+    )
+    fresh += [action.reasons for action in acts if not last or action.id > last.id]
+    return list(dict.fromkeys(reason for reasons in fresh for reason in reasons))
+
+
+def is_withheld(settings: Settings, exchange: Exchange) -> bool:
+    """An earlier turn that no model may see."""
+    if not exchange.label.private or not routing.is_cloud_only(settings):
+        return False
+    return not exchange.turn.released or bool(unreleased(exchange))
+
+
+def screened(settings: Settings, scene: Scene) -> Scene:
+    if not routing.is_cloud_only(settings):
+        return scene
+    earlier = [exchange for exchange in scene.earlier if not is_withheld(settings, exchange)]
+    return replace(scene, earlier=earlier, summary=None if scene.summary and scene.summary.private else scene.summary)
+
+
+def is_denied(exchange: Exchange) -> bool:
+    return any(action.state not in (State.DONE, *actions.OPEN) for action in _asked(exchange))
+
+
+def ask(tx: Transaction, scene: Scene, reasons: Sequence[str]) -> str:
+    """Returns the batch of the card."""
+    turn = scene.ticket.hold(tx)
+    batch = f"release:{turn.id}:{len(scene.current.actions)}"
+    actions.propose(tx, cause_of(scene, turn, batch, scene.label), send_to_cloud.name, {"reasons": list(reasons)})
+    return batch
+
+
+def _asked(exchange: Exchange) -> list[Action]:
+    return [action for action in exchange.actions if action.batch.startswith("release:")]

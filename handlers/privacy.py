@@ -1,0 +1,221 @@
+"""/privacy and /model: what stays on the device, what has left it, and which model answers."""
+
+from collections.abc import Sequence
+
+from sqlmodel import select
+
+from agent import hearing, release
+from agent.turns import Conversation
+from confirmations import actions, approvals, audit
+from confirmations.actions import Action, State
+from confirmations.audit import Kind
+from core.clock import stamp
+from core.messages import Button, Outgoing, Payload, button, title
+from core.texts import Refusal, Translator, clip, mark
+from handlers.paging import turners
+from handlers.request import Request, command, press
+from memory.episodes import Episode
+from models import ledger, marks, passports, routing
+from models.ledger import ModelCall
+from models.marks import Mark
+from tools.files.folder import Folder
+
+PAGE = 10
+TIERS = {"device": mark("on this machine"), "edge": mark("on a private machine"), "cloud": mark("in the cloud")}
+_PURPOSES = {
+    "turn": mark("to answer you"),
+    "summary": mark("to sum up a conversation"),
+    "facts": mark("to pick out facts"),
+    "insight": mark("for the nightly insight"),
+    "reflection": mark("for the weekly reflection"),
+    "speech": mark("to transcribe a recording"),
+    "picture": mark("to read a picture"),
+}
+
+
+@command("privacy", mark("See what stays private and what has left, or mark something"), mark("[app | folder]"))
+def privacy(request: Request, words: str) -> None:
+    if words:
+        _choose(request, _subject(request, words), True)
+    _show(request)
+
+
+def _subject(request: Request, words: str) -> str:
+    t, wanted = request.t, words.strip().casefold()
+    for app in request.toolbox.apps:
+        if app.blockable and wanted in (app.name.casefold(), t.known(app.title).casefold()):
+            return marks.APP + app.name
+    if wanted in marks.AT_FIRST:
+        return wanted
+    mount = words.strip().replace("\\", "/").strip("/")
+    if mount.startswith("mounts/"):
+        return f"{marks.FOLDER}{mount}/"
+    folder = Folder.of(request.tx.home, request.person.id, request.tx.settings.limits)
+    if not (path := folder.locate(words)).is_dir() and not words.rstrip().endswith("/"):
+        raise Refusal("{name} is no app and no folder of yours. End a new folder's name with /.", name=clip(words, 60))
+    return marks.FOLDER + ("" if path == folder.root else folder.name(path)) + "/"
+
+
+def _choose(request: Request, subject: str, private: bool) -> None:
+    tx, person = request.tx, request.person
+    marks.choose(tx, person.id, subject, private)
+    audit.record(tx, person.id, Kind.BLOCKED if private else Kind.UNBLOCKED, "send_to_cloud", target=subject)
+    # What an app has put in memory follows its mark. Only a notification is known to have had no other reason.
+    if subject.startswith(marks.APP) and (private or subject == marks.PHONE):
+        of_app = select(Episode).filter_by(scope=person.scope, app=subject.removeprefix(marks.APP), private=not private)
+        for episode in tx.exec(of_app).all():
+            episode.private = private or marks.judged(tx, request.place.label(person), episode.text).private
+
+
+@press("mark", "unmark")
+def switch(request: Request, payload: Payload) -> None:
+    row = request.tx.get(Mark, payload.ref)
+    if (
+        not (subject := row.subject if row and row.person_id == request.person.id else "")
+        and payload.detail not in marks.AT_FIRST
+    ):
+        raise Refusal("That button no longer works.")
+    _choose(request, subject or payload.detail, payload.verb == "mark")
+    _show(request)
+
+
+@press("declassify")
+def declassify(request: Request, payload: Payload) -> str:
+    pending = actions.unfinished(request.tx, Action.approval_id == payload.ref, Action.state == State.PENDING)
+    told = approvals.decide(request.tx, request.person, payload.ref, "approve") if _is_release(pending) else ""
+    for action in (action for action in pending if told and action.state == State.APPROVED):
+        for subject in release.changeable(action.arguments["reasons"]):
+            _choose(request, subject, False)
+    return told or request.t("That button no longer works.")
+
+
+def _is_release(pending: Sequence[Action]) -> bool:
+    return bool(pending) and all(action.tool == release.send_to_cloud.name for action in pending)
+
+
+@press("hush_talk")
+def switch_conversation(request: Request, payload: Payload) -> None:
+    conversation = request.tx.get(Conversation, payload.ref)
+    if not conversation or conversation.person_id != request.person.id:
+        raise Refusal("That button no longer works.")
+    conversation.private = payload.detail == "on"
+    kind = Kind.BLOCKED if conversation.private else Kind.UNBLOCKED
+    audit.record(
+        request.tx,
+        request.person.id,
+        kind,
+        "send_to_cloud",
+        target=marks.CONVERSATION,
+        where=conversation.place.context,
+    )
+    if conversation.private:
+        hearing.make_private(request.tx, conversation)
+    _show(request, conversation)
+
+
+def _show(request: Request, talk: Conversation | None = None) -> None:
+    tx, t, talk = request.tx, request.t, talk or request.conversation
+    marked = marks.of_person(tx, request.person.id)
+    ids = {row.subject: row.id for row in tx.exec(select(Mark).filter_by(person_id=request.person.id))}
+    subjects = [*marks.AT_FIRST, *sorted(marked - {*marks.AT_FIRST})][:30]
+    rows = [[_switch(subject, subject in marked, ids.get(subject, 0), t)] for subject in subjects]
+    here = _switch(marks.CONVERSATION, talk.private, 0, t).label
+    rows += [
+        [button(here, "hush_talk", talk.id, "off" if talk.private else "on")],
+        [button(t("What has left"), "left")],
+    ]
+    names = [
+        marks.name(each, t) for each in (*(s for s in subjects if s in marked), *[marks.CONVERSATION] * talk.private)
+    ]
+    private = t("Private: {what}. /privacy APP or /privacy FOLDER adds one.", what=", ".join(names) or "–")
+    latest = "\n".join(_line(request, call) for call in ledger.departures(tx, request.person, 0, 3))
+    blocks = (
+        title(t("Privacy")),
+        _rules(request),
+        private,
+        title(t("What has left")),
+        latest or t("Nothing has gone to a model on another machine."),
+    )
+    request.show(Outgoing.of(*blocks, buttons=rows))
+
+
+def _switch(subject: str, is_marked: bool, ref: int, t: Translator) -> Button:
+    what = clip(marks.name(subject, t), 40)
+    label = t("Not private: {what}", what=what) if is_marked else t("🔒 Make private: {what}", what=what)
+    return button(label, "unmark" if is_marked else "mark", ref, subject if subject in marks.AT_FIRST else "")
+
+
+def _rules(request: Request) -> str:
+    t, settings = request.t, request.tx.settings
+    if routing.is_cloud_only(settings):
+        return t(
+            "Every model is in the cloud. Identity numbers, cards, keys, phones and mail addresses leave only as "
+            "placeholders, and what is private waits for your button."
+        )
+    if len(routing.usable(settings)) == len(routing.local(settings)):
+        return t("No cloud model is used.") + (
+            t(" The bot is offline: it reaches only the chat and its own models.") if settings.offline else ""
+        )
+    return t(
+        "Identity numbers, cards, keys and what is private go only to the most private model. "
+        "Phones and mail addresses go to the cloud as placeholders."
+    )
+
+
+@press("left")
+def show_departures(request: Request, payload: Payload) -> None:
+    t, calls = request.t, ledger.departures(request.tx, request.person, min(payload.ref, 10**6) * PAGE, PAGE + 1)
+    lines = "\n".join(_line(request, call) for call in calls[:PAGE]) or t(
+        "Nothing has gone to a model on another machine."
+    )
+    also = t("/audit shows what tools have sent.")
+    request.show(
+        Outgoing.of(
+            title(t("What has left")), lines, also, buttons=[turners(payload.ref, len(calls) > PAGE, "left", t)]
+        )
+    )
+
+
+def _line(request: Request, call: ModelCall) -> str:
+    t, hidden = request.t, ", ".join(f"{kind.upper()} ×{count}" for kind, count in call.hidden.items())
+    parts = [
+        f"{stamp(call.at, request.person.tz)} → {call.model} ({t.known(TIERS[call.tier])})",
+        t.known(_PURPOSES.get(call.purpose, call.purpose)),
+        t("{count} tokens", count=f"{call.tokens_in:,}") if call.tokens_in else "",
+        t("placeholders: {kinds}", kinds=hidden) if hidden else "",
+        t("private, by your button") if call.private and call.tier == "cloud" else "",
+        t("passport {id}", id=passports.id_of(call.passport)) if call.passport else "",
+        f"/trace {call.turn_id}" if call.turn_id else "",
+    ]
+    return " · ".join(filter(None, parts))
+
+
+@command("model", mark("Choose the model that answers you"), mark("[name | auto]"))
+def choose_model(request: Request, words: str) -> None:
+    names = routing.usable(request.tx.settings)
+    if words:
+        found = [name for name in names if name.casefold() == words.casefold()]
+        if not found and words.casefold() not in ("auto", "自动"):
+            raise Refusal("Name one of these: {names}.", names=", ".join([*names, "auto"]))
+        request.person.model = found[0] if found else ""
+    t, models, chosen = request.t, request.tx.settings.models, request.person.model
+    lines = [
+        f"{'●' if name == chosen else '○'} {name}: {models[name].model} ({t.known(TIERS[models[name].tier])})"
+        for name in names
+    ]
+    lines.append(("○ " if chosen in names else "● ") + t("auto: by the owner's order, and easy work to a small model"))
+    rows = [[button(name, "model", number + 1, clip(name, 12))] for number, name in enumerate(names)]
+    note = (
+        t("What is private goes to the most private model, whichever you choose.")
+        if routing.local(request.tx.settings)
+        else ""
+    )
+    request.show(Outgoing.of(title(t("Model")), "\n".join(lines), note, buttons=[*rows, [button("auto", "model")]]))
+
+
+@press("model")
+def press_model(request: Request, payload: Payload) -> None:
+    name = ["auto", *routing.usable(request.tx.settings)][payload.ref : payload.ref + 1]
+    if not name or (payload.ref and clip(name[0], 12) != payload.detail):
+        raise Refusal("That button no longer works.")
+    choose_model(request, name[0])

@@ -1,0 +1,98 @@
+"""What a person keeps private. Read afresh each time. A row stays until they change it."""
+
+from collections.abc import Iterable
+
+from sqlmodel import Field, UniqueConstraint, bindparam, select
+
+from core import outbox
+from core.database import Row, Transaction
+from core.labels import Label, ids_in
+from core.messages import Outgoing, button
+from core.people import Person, direct
+from core.prepared import Prepared
+from core.texts import Translator, mark
+from models import routing, sensitivity
+
+HEALTH, PHOTOS, PHONE = "health", "photos", "app:phone"
+APP, FOLDER = "app:", "folder:"  # and its name
+CONVERSATION, SECRET, EARLIER = "conversation", "secret", "earlier"  # reasons that are no mark of the person's
+AT_FIRST = HEALTH, PHOTOS, PHONE
+_NAMES = {
+    HEALTH: mark("what is about health"),
+    PHOTOS: mark("photos"),
+    PHONE: mark("phone notifications"),
+    CONVERSATION: mark("this conversation"),
+    SECRET: mark("an identity number, a card or a key"),
+    EARLIER: mark("something that was private when it was stored"),
+}
+
+
+class Mark(Row, table=True):
+    __table_args__ = (UniqueConstraint("person_id", "subject"),)
+
+    person_id: int = Field(foreign_key="person.id")
+    subject: str
+    private: bool
+
+
+_OF_PERSON = Prepared(select(Mark).where(Mark.person_id == bindparam("person")))
+
+
+def of_person(tx: Transaction, person_id: int) -> set[str]:
+    chosen = {row.subject: row.private for row in _OF_PERSON.all(tx, person=person_id)}
+    return {subject for subject, private in (dict.fromkeys(AT_FIRST, True) | chosen).items() if private}
+
+
+def choose(tx: Transaction, person_id: int, subject: str, private: bool) -> None:
+    row = tx.exec(select(Mark).filter_by(person_id=person_id, subject=subject)).first()
+    tx.add(
+        row.sqlmodel_update({"private": private})
+        if row
+        else Mark(person_id=person_id, subject=subject, private=private)
+    )
+
+
+def subjects_in(text: str, *, secrets: bool) -> list[str]:
+    """A secret needs its label only where a model here can take it. Else a placeholder stands for it."""
+    is_secret = secrets and any(found.kind.is_grave for found in sensitivity.find(text))
+    return [HEALTH] * sensitivity.is_about_health(text) + [SECRET] * is_secret
+
+
+def reasons(tx: Transaction, person_id: int, subjects: Iterable[str]) -> list[str]:
+    """Those of these that make something private."""
+    if not (subjects := list(subjects)):
+        return []
+    marked = of_person(tx, person_id) | {CONVERSATION, SECRET, EARLIER}
+    return [subject for subject in subjects if subject in marked]
+
+
+def judged(tx: Transaction, label: Label, text: str, *subjects: str) -> Label:
+    """The label for a text that is being stored. In a group, its speaker's marks hold."""
+    if label.private:
+        return label
+    found = [*subjects, *subjects_in(text, secrets=bool(routing.local(tx.settings)))]
+    person_id = next(iter(ids_in([label.scope, *label.sources], "person")), 0)
+    return label.joined(Label(label.scope, private=bool(reasons(tx, person_id, found))))
+
+
+def explain(tx: Transaction, person: Person, why: Iterable[str]) -> None:
+    """The first time that something is kept from the cloud unasked, say so, with the button that changes it."""
+    if len(routing.usable(tx.settings)) == len(routing.local(tx.settings)) or routing.is_cloud_only(tx.settings):
+        return
+    t, known = person.t, {row.subject for row in _OF_PERSON.all(tx, person=person.id)}
+    for subject in (each for each in why if each in AT_FIRST and each not in known):
+        choose(tx, person.id, subject, True)
+        told = t(
+            "🔒 I keep {what} private, so a local model answers in this conversation until /new.", what=name(subject, t)
+        )
+        change = button(t("Not private: {what}", what=name(subject, t)), "unmark", detail=subject)
+        outbox.send(
+            tx, person, direct(person), Outgoing.of(told, buttons=[[change]]).model_copy(update={"quiet": True})
+        )
+
+
+def name(subject: str, t: Translator) -> str:
+    if subject in _NAMES:
+        return t.known(_NAMES[subject])
+    kind, _, which = subject.partition(":")
+    return t("the folder {name}", name=which) if f"{kind}:" == FOLDER else t("the app {name}", name=which)

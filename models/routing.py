@@ -1,0 +1,62 @@
+"""Which models may be asked, and in what order."""
+
+from collections.abc import Iterable
+from typing import get_args
+
+from core.settings import Settings, Tier
+from models.errands import Errand
+from models.types import NoAnswer
+
+TIERS: tuple[Tier, ...] = get_args(Tier)  # the most private first
+
+
+def usable(settings: Settings) -> list[str]:
+    return [name for name, model in settings.models.items() if not (settings.offline and model.tier == "cloud")]
+
+
+def local(settings: Settings) -> list[str]:
+    return [name for name, model in settings.models.items() if model.tier != "cloud"]
+
+
+def is_cloud_only(settings: Settings) -> bool:
+    return bool(usable(settings)) and not local(settings)
+
+
+def route(settings: Settings, errand: Errand) -> list[str]:
+    if not settings.models:
+        raise NoAnswer("No model is set up. Add one to config.toml; commands such as /remind work without it.")
+    if not (names := usable(settings)):
+        raise NoAnswer("offline = true allows no cloud model. Add a device or edge model to config.toml.")
+    if errand.label.private and local(settings):
+        return most_private(settings, errand)
+    if errand.label.private and not errand.released:
+        raise NoAnswer("This is private, so it goes to no cloud model. Add a device or edge model to config.toml.")
+    first = _chosen(errand, names)
+    order = fallback_order(settings, sorted(names, key=lambda name: (name != first, settings.models[name].easy)))
+    # A small model is a short cut: where it fails, the request goes where it would have gone without it.
+    small = [name for name in names if settings.models[name].easy and rank(settings, name) <= rank(settings, order[0])]
+    return list(dict.fromkeys([*small, *order])) if errand.easy and not first else order
+
+
+def most_private(settings: Settings, errand: Errand) -> list[str]:
+    first = _chosen(errand, names := local(settings))
+    return sorted(
+        names, key=lambda name: (rank(settings, name), name != first, settings.models[name].easy != errand.easy)
+    )
+
+
+def fallback_order(settings: Settings, names: Iterable[str]) -> list[str]:
+    """Those of these models that can come to be asked: never a less private one after a more private one."""
+    order: list[str] = []
+    for name in names:
+        if not order or rank(settings, name) <= rank(settings, order[-1]):
+            order.append(name)
+    return order
+
+
+def rank(settings: Settings, name: str) -> int:
+    return TIERS.index(settings.models[name].tier)
+
+
+def _chosen(errand: Errand, names: list[str]) -> str:
+    return next((name for name in (errand.model, errand.person.model) if name in names), "")

@@ -1,0 +1,118 @@
+import asyncio
+
+import pytest
+
+from core.settings import ModelSettings
+from models import prices
+from tests.standins.model import Failure, Raw, call
+from tests.standins.telegram import ALICE, BOB
+
+
+async def priced(chat, **budget):
+    table = chat.config["models"]["main"] | {"tier": "cloud", "price_in": 10, "price_out": 50, "max_tokens": 1000}
+    await chat.restart(models={"main": table}, budget=budget)
+
+
+async def test_a_costly_task_is_told_of_once_and_usage_shows_it_with_a_chart(chat):
+    await priced(chat)
+    chat.model.plays(
+        *(Raw(call("list_files", path=path), usage=(2000, 200)) for path in (".", "./")),
+        Raw("Done.", usage=(2000, 200)),
+    )
+    await chat.say("see to it")
+    assert [message.text[:26] for message in chat.new if "💰" in message.text] == ["💰 One task has cost $0.060"]
+    await chat.say("hello", BOB)
+    told = (await chat.say("/usage")).text
+    assert chat.new[0].picture and "Today: 6,600 tokens ($0.0900) in the cloud" in told
+    assert "/trace 1: 6,600 tokens" in told and "Bob: 120 tokens" in told and "/trace 2" not in told
+    assert "Alice" not in (await chat.say("/usage", BOB)).text
+
+
+async def test_a_cap_in_money_stops_one_person(chat):
+    await priced(chat, dollars_per_day=0.1)
+    chat.model.plays(Raw("Long.", usage=(5000, 900)))
+    await chat.say("one")
+    assert "budget of $0.1 for today" in (await chat.say("two")).text and (await chat.say("hi", BOB)).text == "ok"
+
+
+async def test_a_cap_in_money_is_not_skipped_for_want_of_a_price(chat):
+    await chat.restart(
+        models={"main": chat.config["models"]["main"] | {"tier": "cloud"}}, budget={"dollars_per_day": 1.0}
+    )
+    assert "price_in" in (await chat.say("hi")).text and not chat.model.requests
+
+
+async def test_calls_in_flight_count_against_the_cap(open_door, model):
+    rig = await open_door(budget=2500, main={"model": "openai/x", "api_base": model.url, "max_tokens": 1000})
+
+    async def slowly(_):
+        await asyncio.sleep(0.05)
+        return Raw("Long.", usage=(200, 1000))
+
+    model.default = slowly
+    answers = await asyncio.gather(*(rig.ask() for _ in range(10)), return_exceptions=True)
+    assert len(model.requests) == 2 and sum("budget" in str(answer) for answer in answers) == 8
+
+
+async def test_calls_that_fit_one_after_another_wait_and_are_not_refused(open_door, model):
+    rig = await open_door(budget=1500, main={"model": "openai/x", "api_base": model.url, "max_tokens": 1000})
+    assert [answer.text for answer in await asyncio.gather(*(rig.ask() for _ in range(5)))] == ["ok"] * 5
+
+
+async def test_a_call_that_a_crash_cut_short_is_on_record(chat):
+    await priced(chat)
+    chat.model.plays(Raw(asyncio.Event()))
+    chat.tg.say(ALICE, "hello")
+    await chat.tg.until(lambda: chat.model.requests)
+    assert chat.sql("SELECT outcome, tokens_in > 500, dollars > 0 FROM modelcall") == [("sent", 1, 1)]
+
+
+def test_prices_come_from_the_settings_or_from_litellms_list():
+    listed = prices.of(ModelSettings(model="openai/gpt-4o"))
+    assert listed.of(10**6, 10**6) == pytest.approx(12.5) and listed.of(10**6, 0, 10**6) == pytest.approx(1.25)
+    assert prices.of(ModelSettings(model="openai/mine")) is None
+    assert prices.of(ModelSettings(model="openai/gpt-4o", tier="edge")).of(10**6, 10**6) == 0
+
+
+@pytest.fixture
+async def small(chat, cloud):
+    await chat.restart(models=chat.config["models"] | {"main": chat.config["models"]["main"] | {"easy": True}})
+    chat.model.default, cloud.default = "small", "large"
+    return chat.model
+
+
+@pytest.mark.parametrize(
+    ("words", "who"),
+    [
+        ("remind me at 8", "small"),
+        ("明天八点提醒我", "small"),
+        ("why is the sky blue?", "large"),
+        ("分析一下这个方案", "large"),
+        ("and " * 200, "large"),
+    ],
+)
+async def test_easy_work_goes_to_the_small_model(chat, small, words, who):
+    assert (await chat.say(words)).text == who
+
+
+@pytest.mark.parametrize("failing", [Failure(401), call("read_file", path="absent.txt"), call("write_file")])
+async def test_a_failure_escalates_to_the_large_model(chat, small, failing):
+    small.plays(failing)
+    assert (await chat.say("see to it")).text == "large"
+
+
+async def test_a_small_model_in_the_cloud_is_no_short_cut_for_a_local_default(chat, cloud):
+    models = chat.config["models"]
+    await chat.restart(models={"main": models["main"], "big": models["big"] | {"easy": True}})
+    await chat.say("hello there")
+    assert not cloud.requests
+
+
+async def test_a_person_chooses_their_own_model(chat, small):
+    await chat.press(await chat.say("/model"), "main")
+    assert (await chat.say("why?")).text == "small" and (await chat.say("why?", BOB)).text == "large"
+    assert "Name one of these: big, main, auto" in (await chat.say("/model gpt")).text
+    await chat.say("/model big")
+    assert (await chat.say("hello there")).text == "large"
+    await chat.say("/model auto")
+    assert (await chat.say("hello there")).text == "small"
