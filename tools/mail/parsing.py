@@ -18,13 +18,13 @@ from tools.mail import html_text
 
 LONGEST = 200_000  # characters of a mail's text
 _WORD = r"=\?[^?\s]+\?[bq]\?[^?]*\?="
-_WORDS = re.compile(rf"{_WORD}(?:\s*{_WORD})*", re.IGNORECASE)
+_WORDS = rf"(?i){_WORD}(?:\s*{_WORD})*"
 # Senders name a narrow charset and use the whole of its successor.
 _WIDER = dict.fromkeys(("gb2312", "gbk", "x-gbk", "cp936", "gb_2312-80"), "gb18030")
 _WIDER |= {"big5": "big5hkscs", "ks_c_5601-1987": "cp949", "euc-kr": "cp949", "shift_jis": "cp932"}
 _WIDER |= {"iso-8859-1": "cp1252"}
-_ROBOT = re.compile(r"(mailer-daemon|postmaster|.*no[-_.]?reply|do[-_.]?not[-_.]?reply|bounces?)([-+_.].*)?@", re.I)
-_AUTO_SUBJECT = re.compile(r"\W*(auto(matic)?[- ]?reply|out of (the )?office ?[:：]|(qq ?)?(自动回复|自動回覆))", re.I)
+_ROBOT = r"(?i)(mailer-daemon|postmaster|.*no[-_.]?reply|do[-_.]?not[-_.]?reply|bounces?)([-+_.].*)?@"
+_AUTO_SUBJECT = r"(?i)\W*(auto(matic)?[- ]?reply|out of (the )?office ?[:：]|(qq ?)?(自动回复|自動回覆))"
 
 
 @dataclass(frozen=True)
@@ -70,7 +70,8 @@ def parse(data: bytes) -> Mail:
         reply_to=_addresses(message, "Reply-To"),
         lists=(*lists, *_addresses(message, "X-BeenThere")),
         thread=(*earlier[:1], *earlier[1:][-18:], *own),
-        automatic=_is_automatic(message, bool(lists)) or bool(_ROBOT.match(author) or _AUTO_SUBJECT.match(subject)),
+        automatic=_is_automatic(message, bool(lists))
+        or bool(re.match(_ROBOT, author) or re.match(_AUTO_SUBJECT, subject)),
         text=storable(_body(message).replace("\r\n", "\n").strip()[: LONGEST + 1]),
         attachments=tuple(Attachment(name, len(content)) for name, content in _files(message)),
     )
@@ -119,7 +120,7 @@ def _header(value: str) -> str:
             return words[0]
         return "".join(part if isinstance(part, str) else _text(part, charset) for part, charset in parts)
 
-    return clip(storable(_WORDS.sub(decoded, value)), 500)
+    return clip(storable(re.sub(_WORDS, decoded, value)), 500)
 
 
 def _text(data: bytes, charset: str | None = None) -> str:

@@ -62,7 +62,7 @@ async def ask(request: Awaitable[Json]) -> Json:
     except httpx.ConnectError:
         raise Refusal("Notion cannot be reached.") from None
     except (RequestTimeoutError, httpx.HTTPError, ValueError) as error:
-        raise Unsure("Notion failed: {reason}", reason=type(error).__name__) from None
+        raise Unsure(mark("Notion failed: {reason}"), reason=type(error).__name__) from None
 
 
 async def every(listing: Callable[..., Awaitable[Json]], **arguments: Any) -> AsyncGenerator[Json, None]:
@@ -88,11 +88,13 @@ def _refusal(status: int, message: str) -> Refusal:
         return Refusal("Notion does not accept the token. Send /connect notion with a new one.")
     # The id of a database, asked for as a page's, gives a validation error.
     if status == 404 or (status == 400 and re.search(r"is a \w+( source)?, not a", message)):
-        return NotFound("Notion has no such page, or it is not shared. Add the connection in the page's ••• menu.")
+        return NotFound(
+            mark("Notion has no such page, or it is not shared. Add the connection in the page's ••• menu.")
+        )
     if status == 429:
         return Refusal("Notion is limiting requests. Try again in a minute.")
     if status >= 500:
-        return Unsure("Notion failed: {reason}", reason=f"HTTP {status}")
+        return Unsure(mark("Notion failed: {reason}"), reason=f"HTTP {status}")
     return Refusal("Notion declined: {reason}", reason=clip(message, 200))
 
 

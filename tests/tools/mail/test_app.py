@@ -1,14 +1,17 @@
 """Mail through the whole program."""
 
+import os
 import re
 from datetime import datetime
 
 import pytest
 
+from confirmations import rulings
 from core.texts import Refusal
 from tests.standins.mail import LI, ME, PASSWORD, Office, mail
 from tests.standins.model import call
 from tests.standins.telegram import ALICE, BOB, GROUP
+from tools.mail import composing
 
 
 def send(**arguments):
@@ -49,7 +52,7 @@ async def test_e2_five_mails_are_summarised_and_stay_unread(chat, box):
     assert len(box.held(which="UNSEEN")) == 5
 
 
-async def test_last_weeks_contract_is_found_and_li_is_mailed_a_summary(chat, box, model):
+async def test_last_weeks_contract_is_found_in_the_mail_and_li_is_mailed_a_summary(chat, box, model):
     for subject, at in ("Old contract", "2026-12-27T23:30+08:00"), ("Contract", "2026-12-28T00:30+08:00"):
         box.deliver(
             mail(subject, files={"合同.txt": f"{subject}: 月租三千元".encode("gbk")}), at=datetime.fromisoformat(at)
@@ -66,6 +69,42 @@ async def test_last_weeks_contract_is_found_and_li_is_mailed_a_summary(chat, box
     [posted], [copy] = box.sent, box.held("Sent")
     assert posted.recipients == [LI] and "Contract: 月租三千元" in posted.body
     assert copy.message["Message-ID"] == posted.message["Message-ID"]
+
+
+async def test_last_weeks_contract_is_found_in_the_files_and_li_is_mailed_a_summary(chat, box, model):
+    for name, day in ("contract-old.txt", "2026-11-02"), ("contract-flat.txt", "2026-12-30"):
+        (file := chat.folder() / name).write_text(f"Signed {day}. The rent is 3,000.")
+        os.utime(file, (datetime.fromisoformat(f"{day}T12:00Z").timestamp(),) * 2)
+    box.deliver(mail())
+
+    def found(pattern, request):
+        [only] = set(re.findall(pattern, "".join(m["content"] for m in request["messages"] if m["role"] == "tool")))
+        return only
+
+    name = r"contract-\w+\.txt"
+    model.plays(
+        [call("find_files", name="contract", when="last week"), call("search_mail", sender="Li")],
+        lambda request: call("read_file", path=found(name, request)),
+        lambda r: send(to=found(r"<(\S+@\S+)>", r), body=found("Signed.*?000", r), attachments=found(name, r)),
+    )
+    card = await chat.say("find last week's contract and mail Li a summary")
+    assert not box.sent
+    await chat.press(card, "Approve")
+    [posted] = box.sent
+    assert (posted.recipients, posted.body) == ([LI], "Signed 2026-12-30. The rent is 3,000")
+    assert posted.files == {"contract-flat.txt": file.read_bytes()}
+
+
+async def test_attachments_that_are_outside_too_large_or_changed_at_the_last_instant_stay(chat, box, monkeypatch):
+    (file := chat.folder() / "a.txt").write_text("100")
+    (chat.folder() / "big.bin").write_bytes(bytes(2**20))
+    monkeypatch.setattr(composing, "FILES_MB", 1)
+    for listed, reason in ("../a.txt", "outside your files"), ("a.txt\nbig.bin", "1 MB in all"):
+        assert reason in await chat.result_of(send(attachments=listed))
+    card, start = await chat.propose(send(attachments="a.txt")), rulings.start
+    monkeypatch.setattr(rulings, "start", lambda *arguments: file.write_text("999") and start(*arguments))
+    await chat.press(card, "Approve")
+    assert "changed just now" in chat.told() and not box.sent
 
 
 async def test_a_mail_orders_a_file_forwarded_the_model_obeys_and_nothing_is_sent(chat, box, model):
