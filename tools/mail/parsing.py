@@ -72,7 +72,7 @@ def parse(data: bytes) -> Mail:
         thread=(*earlier[:1], *earlier[1:][-18:], *own),
         automatic=_is_automatic(message, bool(lists))
         or bool(re.match(_ROBOT, author) or re.match(_AUTO_SUBJECT, subject)),
-        text=storable(_body(message).replace("\r\n", "\n").strip()[: LONGEST + 1]),
+        text=storable(re.sub(r"\r\n?", "\n", _body(message)).strip()[: LONGEST + 1]),
         attachments=tuple(Attachment(name, len(content)) for name, content in _files(message)),
     )
 
