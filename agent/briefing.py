@@ -19,6 +19,7 @@ from memory.recall import Item
 from memory.search import Query
 from models import tokens
 from tools import bans, standing
+from tools.skills import app as skills
 from tools.toolbox import Toolbox
 
 if TYPE_CHECKING:
@@ -34,6 +35,7 @@ class Briefing:
     agent: Persona = READY[0]
     principles: str = ""
     cued: Collection[str] = ()  # tools that the request seems to call for
+    skills: Sequence[str] = ()  # likewise, each with its description
     withheld: Collection[str] = ()  # tools that it may not call
     is_small: bool = False  # the first model runs on a machine of the owner's, and so is likely to be
     profile: Sequence[Fact] = ()
@@ -81,7 +83,10 @@ def gather(tx: Transaction, scene: Scene, toolbox: Toolbox, window: int, vector:
     withheld = set(toolbox.names) - set(rights.of(scene.current.turn, agent, toolbox))
     withheld |= {tool.name for app in toolbox.apps if not standing.sees(tx, scene.person, app) for tool in app.tools}
     is_small = any(model.tier != "cloud" for model in list(tx.settings.models.values())[:1])
-    bare = Briefing(agent or READY[0], staff.principles, _cued(scene, toolbox, staff), withheld, is_small)
+    request, in_group = scene.current.request, scene.conversation.in_group
+    fitting = [] if "use_skill" in withheld else skills.matching(tx, scene.person, request, in_group=in_group)
+    cued = _cued(scene, toolbox, staff) | ({"use_skill"} if fitting else set())
+    bare = Briefing(agent or READY[0], staff.principles, cued, fitting, withheld, is_small)
     if "memory" in blocked:
         return bare
     known = graph.profile(tx, scope)

@@ -5,6 +5,7 @@ from confirmations.actions import Action, State
 from core.database import Transaction
 from core.texts import Refusal, mark
 from tools import bans, shares, standing
+from tools.skills import app as skills
 from tools.spec import App, Context, Effect, Number, Result, tool
 from tools.toolbox import Toolbox
 
@@ -24,14 +25,15 @@ def app(toolbox: Toolbox, window: int) -> App:
 
 
 def _find(tx: Transaction, ctx: Context, toolbox: Toolbox, query: str) -> Result:
-    if not (found := toolbox.search(query, ctx.t, shares.open_to(tx, ctx.person))):
+    fitting = [f"use_skill {line}" for line in skills.matching(tx, ctx.person, query, in_group=ctx.place.group)]
+    if not (found := toolbox.search(query, ctx.t, shares.open_to(tx, ctx.person))) and not fitting:
         names = (app.name for app in toolbox.apps if app.blockable and standing.sees(tx, ctx.person, app))
         return Result("Nothing matches. Search for one of: " + ", ".join(names))
     banned, lines = bans.of_person(tx, ctx.person.id), []
     for each, app in (toolbox.get(each.name) for each in found):
         obstacle = standing.obstacle(tx, ctx.person, banned, app, each)
         lines.append(f"{each.name}: {obstacle.told(ctx.t) if obstacle else each.description}")
-    return Result("\n".join(["You can now call:", *lines]), outside=any(each.outside for each in found))
+    return Result("\n".join(["You can now call:", *lines, *fitting]), outside=any(each.outside for each in found))
 
 
 @tool(effect=Effect.NOTE, title=mark("Withdraw a card"), target="card", inert=True, repeatable=True)

@@ -17,6 +17,8 @@ NOT_FOR_TASKS = (
     "withdraw_card",
     "schedule_job",
     "set_rule",
+    "add_skill",
+    "remove_skill",
 )
 NOT_FOR_READERS = "ask_agent", "send_file"
 

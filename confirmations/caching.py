@@ -37,7 +37,7 @@ class Reads:
         if kept := self._kept.get(key):
             return kept[0]
         result = await run()
-        if changes == self._changes and len(result.text) < CHARACTERS // 4:
+        if changes == self._changes and not result.failed and len(result.text) < CHARACTERS // 4:
             self._kept[key] = result, tool.cached
         return result
 

@@ -114,7 +114,7 @@ class Gate:
             return None
         try:
             result = await executor.execute(token, app, tool, ctx, action.arguments, self._reads)
-            return None if result is LATER else (State.DONE, result)
+            return None if result is LATER else (State.FAILED if result.failed else State.DONE, result)
         except executor.Interrupted as interruption:
             told = interruption.told(ctx.t)
         harmless = tool.effect == Effect.READ and not tool.sends_out

@@ -132,7 +132,9 @@ def _code_pages(data: bytes) -> list[str]:
     import chardet
 
     # Only words beyond ASCII are evidence. A heading would be drowned by the rows of figures below it.
-    words = list(dict.fromkeys(match[0] for match in islice(_WORD.finditer(data), _WORDS)))
+    # Nor is a word new evidence for the number at its end.
+    found = (re.sub(rb"(?<=\d)\d+$", b"", match[0]) for match in islice(_WORD.finditer(data), _WORDS))
+    words = list({word.rstrip(b"0123456789"): word for word in found}.values())
     for encoding in _CODE_PAGES:
         # The detector rules an encoding out for one damaged byte.
         sound = [word for word in words if "\ufffd" not in word.decode(encoding, "replace")]

@@ -32,9 +32,10 @@ from tools.files.folder import Folder
 from tools.files.origins import Origin
 from tools.lists.rows import Item
 from tools.shares import Share
+from tools.skills.own import Skill
 
 OWNED = Account, Action, Approval, Lesson, Letter, ModelCall, Schedule, Stage, Task
-SCOPED = Action, Artefact, Item, Lesson, Memo, ModelCall, Schedule, Stage, Step, Summary, Task
+SCOPED = Action, Artefact, Item, Lesson, Memo, ModelCall, Schedule, Skill, Stage, Step, Summary, Task
 
 
 def merge(tx: Transaction, gone: Person, kept: Person, channel: str) -> str:

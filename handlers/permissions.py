@@ -1,5 +1,6 @@
 """What a person has allowed: the /permissions board, and /revoke."""
 
+import hashlib
 from datetime import datetime
 
 from confirmations import actions, cards, grants
@@ -30,7 +31,7 @@ def permissions(request: Request, _: str) -> None:
         last = max((used[name] for name in names if name in used), default=None)
         lines.append(f"{t.known(app.title)}: {_state(request, app)}{_last(request, last)}")
         lines += [f"   ↳ {grant.tool}: {_terms(request, grant)}" for grant in held if grant.tool in names][:5]
-        rows.append([button(f"{t.known(app.title)} …", "app", detail=app.name), _switch(request, app, "")])
+        rows.append([button(f"{t.known(app.title)} …", "app", detail=_key(app)), _switch(request, app, "")])
     rows.append([button(t("Revoke… ({count})", count=len(held)), "grants")] if held else [])
     request.show(Outgoing.of(title(t("What your agent may do")), "\n".join(lines), buttons=rows))
 
@@ -70,8 +71,13 @@ def show_all(request: Request, _: Payload) -> None:
     permissions(request, "")
 
 
+def _key(app: App) -> str:
+    """A button holds few bytes, and a name may be long."""
+    return hashlib.sha256(app.name.encode()).hexdigest()[:12]
+
+
 def _pressed(request: Request, payload: Payload) -> App:
-    app = next((app for app in _apps(request) if app.name == payload.detail), None)
+    app = next((app for app in _apps(request) if _key(app) == payload.detail), None)
     if not app or payload.ref >= len(_kinds(app)):
         raise Refusal("That button no longer works.")
     return app
@@ -93,7 +99,7 @@ def _switch(request: Request, app: App, data: str) -> Button:
     blocked = any((ban.app, ban.data) == (app.name, data) for ban in bans.of_person(request.tx, request.person.id))
     t, what = request.t, request.t.known(data or app.title)
     label = t("Unblock {what}", what=what) if blocked else t("🚫 Block {what}", what=what)
-    return button(label, "unblock" if blocked else "block", _kinds(app).index(data), app.name)
+    return button(label, "unblock" if blocked else "block", _kinds(app).index(data), _key(app))
 
 
 @press("block", "unblock")

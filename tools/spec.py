@@ -93,6 +93,7 @@ class Result:
     outside: bool = False  # it holds words of someone other than the person
     private: bool = False
     sources: tuple[str, ...] = ()
+    failed: bool = False  # in place of a Refusal, for an error in someone else's words
     reasons: tuple[str, ...] = ()  # what it is of, if the person may have marked that private
 
     @classmethod

@@ -26,17 +26,19 @@ class Toolbox:
         return list(self._tools)
 
     def add(self, app: App) -> None:
-        taken = [tool.name for tool in app.tools if tool.name in self._tools]
-        if taken := taken + [other.name for other in self.apps if other.name == app.name]:
-            raise Refusal("The app {app} uses a name that is taken: {name}.", app=app.name, name=taken[0])
-        self.apps.append(app)
-        self._tools |= {tool.name: (tool, app) for tool in app.tools}
+        self._hold(self.apps, app)
 
     def put(self, app: App) -> None:
         """Add an app in place of the one of its name, for an app whose tools change."""
-        self.apps = [other for other in self.apps if other.name != app.name]
-        self._tools = {name: pair for name, pair in self._tools.items() if pair[1].name != app.name}
-        self.add(app)
+        self._hold([other for other in self.apps if other.name != app.name], app)
+
+    def _hold(self, others: list[App], app: App) -> None:
+        """Nothing is changed in place, since the database's thread may be reading it."""
+        tools = {tool.name: (tool, other) for other in others for tool in other.tools}
+        taken = [tool.name for tool in app.tools if tool.name in tools]
+        if taken := taken + [other.name for other in others if other.name == app.name]:
+            raise Refusal("The app {app} uses a name that is taken: {name}.", app=app.name, name=taken[0])
+        self.apps, self._tools = [*others, app], tools | {tool.name: (tool, app) for tool in app.tools}
 
     def get(self, name: str) -> tuple[Tool, App]:
         if name not in self._tools:

@@ -20,6 +20,7 @@ from core.settings import Settings
 from core.texts import Refusal, Translator
 from models import prices, routing
 from models.trial import try_out
+from tools.mcp import checkup
 
 LEAST_FREE_MB = 200
 
@@ -54,6 +55,8 @@ def _findings(home: Home, t: Translator) -> Iterator[Finding]:
         yield from _models(settings, t)
         verdicts = {True: Verdict.FINE, None: Verdict.ADVICE, False: Verdict.FAULT}
         yield from (Finding(verdicts[works], text) for works, text in voice.examine(settings, t))
+        servers = asyncio.run(checkup.examine(home, settings, t)) if not settings.offline else []
+        yield from (Finding(verdicts[works], text) for works, text in servers)
 
 
 def _permissions(home: Home, t: Translator) -> Iterator[Finding]:

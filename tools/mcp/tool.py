@@ -136,6 +136,6 @@ async def _run(
     answer = await to_thread(answers.read, result, ctx.db.settings)
     for number, picture in enumerate(answer.pictures):
         await access.send(ctx, picture, number)
-    # A Refusal would say that nothing was done, and would pass the server's words off as ours.
+    # A Refusal would pass the server's words off as ours.
     text = ctx.t("⚠️ The server reports an error: {text}", text=answer.text) if result.is_error else answer.text
-    return Result(text or ctx.t("Done."), outside=True)
+    return Result(text or ctx.t("Done."), outside=True, failed=result.is_error)
