@@ -46,6 +46,13 @@ async def test_connecting_shows_a_link_and_keeps_the_tokens_sealed(chat, feishu)
     assert "not granted the Feishu scope search:docs:read" in await chat.result_of(call("search_feishu", query="x"))
 
 
+async def test_the_command_connects_a_member_for_themselves(chat, feishu):
+    await chat.say("/connect feishu", BOB)
+    assert any("user_code=AB-12" in message.text for message in chat.new)
+    await chat.propose(read(feishu.add_document("Plan", "Ship it")), user=BOB)
+    assert "Ship it" in chat.told() and "AB-12" not in chat.seen()
+
+
 async def test_connecting_fails_clearly(chat, feishu):
     for poll, told in ("access_denied", "declined"), ("expired_token", "expired"), ("odd", "refused that: 400 odd"):
         feishu.polls = [poll]

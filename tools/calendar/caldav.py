@@ -12,7 +12,8 @@ import httpx
 from core.clock import now
 from core.texts import Refusal, clip
 from tools.calendar import reading, writing
-from tools.calendar.account import CalendarLogin, apart
+from tools.calendar.account import CalendarLogin
+from tools.calendar.connecting import apart
 from tools.calendar.dav import Dav, Resource
 from tools.calendar.events import Calendar, Change, Draft, Event, Gap, Listing, Span
 from tools.calendar.reading import MARGIN, Document
@@ -81,7 +82,12 @@ class CalDav:
 
     async def examine(self, event: Event) -> Event:
         stored = await self._dav.send("GET", event.id)
-        return replace(event, version=f"{event.version} {stored.headers.get('ETag', '')}")
+        # A change to a series also reaches those who attend only some of its other occurrences.
+        others = re.findall(
+            r"(?im)^ATTENDEE\b.*:mailto:(\S+)", re.sub("\r?\n[ \t]", "", stored.text) * bool(event.series)
+        )
+        guests = event.guests or tuple(sorted({each.casefold() for each in others} - set(self.login.addresses)))
+        return replace(event, guests=guests, version=f"{event.version} {stored.headers.get('ETag', '')}")
 
     async def create(self, calendar: Calendar, draft: Draft) -> str:
         if draft.guests and not self.login.addresses:

@@ -7,7 +7,7 @@ from xml.etree.ElementTree import Element, ParseError, TreeBuilder, XMLParser
 
 import httpx
 
-from core.texts import Refusal, clip
+from core.texts import Refusal, clip, mark
 
 NAMES = {"d": "DAV:", "c": "urn:ietf:params:xml:ns:caldav", "s": "http://calendarserver.org/ns/"}
 _DECLARED = " ".join(f'xmlns:{prefix}="{name}"' for prefix, name in NAMES.items())
@@ -101,7 +101,9 @@ def unreachable(error: httpx.HTTPError) -> Refusal:
 def refused(response: httpx.Response) -> Refusal:
     match response.status_code:
         case 401:
-            return WrongPassword("The calendar server refused the name or password. Send /connect calendar again.")
+            return WrongPassword(
+                mark("The calendar server refused the name or password. Send /connect calendar again.")
+            )
         case 412:
             return Refusal("The event has just been changed by someone else. Look at it again.")
     status = f"{response.status_code} {httpx.codes.get_reason_phrase(response.status_code)}"

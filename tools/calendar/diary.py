@@ -11,14 +11,10 @@ from typing import TypeVar, cast
 from core.texts import Refusal, clip
 from core.when.spelling import fold
 from tools.calendar import times
-from tools.calendar.account import SERVICE, client
-from tools.calendar.caldav import CalDav
+from tools.calendar.account import SERVICE
 from tools.calendar.events import Account, Calendar, Event, Gap, Listing, Span, Writer, moment
-from tools.calendar.feed import Feed
-from tools.calendar.feishu import Feishu
 from tools.connections import unconnected
 from tools.feishu.account import SERVICE as FEISHU
-from tools.feishu.api import Api
 from tools.spec import Context
 
 T = TypeVar("T")
@@ -35,6 +31,13 @@ class Diary:
     @classmethod
     @asynccontextmanager
     async def opened(cls, ctx: Context) -> AsyncIterator["Diary"]:
+        # Imported on use, so that a start does not pay for them.
+        from tools.calendar.caldav import CalDav
+        from tools.calendar.connecting import client
+        from tools.calendar.feed import Feed
+        from tools.calendar.feishu import Feishu
+        from tools.feishu.api import Api
+
         logins, feishus = await ctx.db.run(lambda tx: (SERVICE.all(tx, ctx.person.id), FEISHU.all(tx, ctx.person.id)))
         async with AsyncExitStack() as stack:
             accounts: list[Account] = []
@@ -73,7 +76,7 @@ class Diary:
         exact = [each for each in found if wanted in (fold(each.name), fold(str(each)))]
         if fitting := exact or [each for each in found if wanted in fold(str(each))]:
             return fitting
-        self._check_whole()
+        self.check_whole()
         raise Refusal("There is no calendar {name}. show_agenda names those that there are.", name=clip(name, 60))
 
     async def events(self, calendars: Sequence[Calendar], window: Span) -> list[Event]:
@@ -95,7 +98,7 @@ class Diary:
         writable = [each for each in fitting if each.writable]
         if not name.strip():
             order = list(self.accounts)
-            self._check_whole(order[: order.index(writable[0].account)] if writable else order)
+            self.check_whole(order[: order.index(writable[0].account)] if writable else order)
         if not writable:
             raise Refusal("No calendar can take the event: feeds and some shared calendars are read-only.")
         if name.strip() and len({each.account for each in writable}) > 1:
@@ -107,10 +110,10 @@ class Diary:
         for calendar in await self.calendars():
             if calendar.writable and await self.writer(calendar).uncreate(calendar):
                 return
-        self._check_whole()
+        self.check_whole()
         raise Refusal("I cannot find that event any more. If it is still there, ask me to cancel it.")
 
-    async def _named(self, title: str, window: Span, calendar: str) -> list[Event]:
+    async def named(self, title: str, window: Span, calendar: str) -> list[Event]:
         """The events with those words in their title. If a time is given, those under way then."""
         wanted, zone = fold(title).strip(), self.ctx.person.tz
         events = await self.events(await self.calendars(calendar), window)
@@ -125,9 +128,9 @@ class Diary:
 
     async def one(self, title: str, window: Span, calendar: str) -> Event:
         """A refusal quotes no title, since it does not count as outside text."""
-        found, zone, t = await self._named(title, window, calendar), self.ctx.person.tz, self.ctx.t
+        found, zone, t = await self.named(title, window, calendar), self.ctx.person.tz, self.ctx.t
         if not found:
-            self._check_whole()
+            self.check_whole()
             when = times.with_zone(window, zone, t)
             raise Refusal("No event is called “{title}” on {when}. Look with show_agenda.", title=title, when=when)
         if len({(each.title, each.span, each.calendar) for each in found}) > 1:
@@ -135,7 +138,8 @@ class Diary:
             raise Refusal("Several events fit: {when}. Give the time, the calendar or the whole title.", when=when)
         return await self.writer(found[0].calendar).examine(found[0])
 
-    def _check_whole(self, among: Sequence[str] | None = None) -> None:
+    def check_whole(self, among: Sequence[str] | None = None) -> None:
+        """Refuse if anything of those accounts could not be read."""
         for gap in self.gaps:
             if among is None or gap.account in among:
                 raise Refusal("Could not read {name}: {reason}", name=gap.account, reason=gap.reason.told(self.ctx.t))

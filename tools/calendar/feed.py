@@ -6,7 +6,8 @@ from dataclasses import dataclass
 import httpx
 
 from tools.calendar import reading
-from tools.calendar.account import CalendarLogin, apart, download
+from tools.calendar.account import CalendarLogin
+from tools.calendar.connecting import apart, download
 from tools.calendar.events import Calendar, Listing, Span
 from tools.spec import Context
 

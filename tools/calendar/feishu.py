@@ -115,11 +115,9 @@ class Feishu:
             check_same_kind(event.span.start, to.start)
         if not (whole and event.series):
             return partial(self._set, event, event.id, _times(to, self.api.ctx.person.tz))
-        if event.due is None:
-            raise Refusal("That occurrence was changed singly. Name another one to move the series.")
         main = await self._stored(event, event.series)
         zone, first = ZoneInfo(main["start_time"].get("timezone") or "UTC"), _when(main["start_time"])
-        shift = Shift.between(event.due, to.start, zone)
+        shift = Shift.between(event.span.start, to.start, zone)
         start, rule = shift.of(first), shift.of_rule(main["recurrence"], first)
         body = _times(Span(start, start + (to.end - to.start)), zone) | {"recurrence": rule}
         return partial(self._set, event, event.series, body)

@@ -49,7 +49,8 @@ def text_of(data: bytes) -> str:
     """Unfolded first, since a fold may split a character."""
     if not data.startswith((b"\xff\xfe", b"\xfe\xff")):
         data = re.sub(rb"\r?\n[ \t]", b"", data)
-    text = re.sub("\n[ \t]", "", decode(data, "ICS").text).strip()
+    lines = re.sub("\n[ \t]", "", decode(data, "ICS").text).split("\n")
+    text = "\n".join(line.rstrip(" \t") for line in lines).strip()
     if not (re.match("(?i)BEGIN:VCALENDAR", text) and text.upper().endswith("END:VCALENDAR")):
         raise Refusal("That is not a whole iCalendar file.")
     return text
@@ -82,7 +83,9 @@ def _by_series(document: Document, window: Span, zone: ZoneInfo, own: Collection
             version = hashlib.sha256(
                 "".join(re.sub("(?im)^DTSTAMP.*", "", text) for text in texts).encode()
             ).hexdigest()
-            repeats = any(name in each for each in series.subcomponents for name in ("RRULE", "RDATE", "RECURRENCE-ID"))
+            repeats = _repeats(texts)
+            if found and not repeats and all(map(_is_zoned, series.subcomponents)):
+                found = series.subcomponents  # the library would work the end out anew, by the wall clock
             live = (each for each in found if str(each.get("STATUS", "")).upper() != "CANCELLED")
             yield [_event(each, document, zone, own, repeats, version) for each in live]
         except (Exception, _Endless):  # noqa: BLE001 - one bad event must not hide the others
@@ -105,10 +108,21 @@ def _divided(text: str, first: datetime, last: datetime) -> tuple[str, list[list
         frame += "".join(after).lstrip()
         start, end = (re.search(rf"(?im)^{name}\b.*:(\d{{8}})", block) for name in ("DTSTART", "DTEND"))
         is_far = start and end and (start[1] > f"{last:%Y%m%d}" or max(start[1], end[1]) < f"{first:%Y%m%d}")
-        if not is_far or re.search(r"(?im)^(RRULE|RDATE|RECURRENCE-ID)\b", block):
+        if not is_far or _repeats([block]):
             uid = re.search(r"(?im)^UID\b.*", block)
             blocks[uid[0] if uid else number].append(block)
-    return frame, list(blocks.values())
+    # Some feeds give one UID to events that have nothing to do with each other.
+    return frame, [
+        part for texts in blocks.values() for part in ([texts] if _repeats(texts) else ([one] for one in texts))
+    ]
+
+
+def _repeats(texts: Sequence[str]) -> bool:
+    return any(re.search(r"(?im)^(RRULE|RDATE|RECURRENCE-ID)\b", text) for text in texts)
+
+
+def _is_zoned(part: Any) -> bool:
+    return all(name in part and getattr(part[name].dt, "tzinfo", None) for name in ("DTSTART", "DTEND"))
 
 
 @contextmanager
@@ -142,7 +156,7 @@ def _event(part: Any, document: Document, zone: ZoneInfo, own: Collection[str], 
     end: date = part["DTEND"].dt
     is_floating = isinstance(start, datetime) and not start.tzinfo
     if isinstance(start, datetime):
-        span = Span(moment(start, zone), moment(end, zone))
+        span = Span(*sorted((moment(start, zone), moment(end, zone))))
     else:
         span = Span(start, max(end, start + timedelta(1)))
     people = {_address(each): str(each.params.get("PARTSTAT", "")).upper() for each in listed(part.get("ATTENDEE"))}

@@ -48,7 +48,7 @@ class Edit:
         if not self.due:
             self._set_times(main, to)
         elif whole:
-            self._shift(stored, main, exception, to)
+            self._shift(stored, main, to)
         else:
             check_same_kind(self.due, to.start)
             self._set_times(exception or self._detach(stored, main), to)
@@ -85,8 +85,8 @@ class Edit:
         stored.add_component(exception)
         return exception
 
-    def _shift(self, stored: Any, main: Any, exception: Any, to: Span) -> None:
-        """Occurrences that were moved singly stay where they are, but for the one that was named."""
+    def _shift(self, stored: Any, main: Any, to: Span) -> None:
+        """Occurrences that were moved singly stay where they are."""
         import icalendar
 
         if not main:
@@ -102,9 +102,7 @@ class Edit:
             start, due = part["DTSTART"].dt, part.pop("RECURRENCE-ID").dt if part is not main else first
             if part is not main:
                 part.add("RECURRENCE-ID", shift.of(due))
-            if part is exception:
-                self._set_times(part, to)
-            elif start == due:
+            if start == due:
                 start = moment(shift.of(start), self.zone) if isinstance(start, datetime) else shift.of(start)
                 self._set_times(part, Span(start, start + (to.end - to.start)))
             else:
@@ -134,4 +132,7 @@ def _like(when: date, kept: tzinfo | None, zone: ZoneInfo) -> date:
     """In the zone that an event is kept in. With none it floats, on the person's clock."""
     if not isinstance(when, datetime):
         return when
-    return when.astimezone(kept) if kept else on_clock(when, zone)
+    if not kept:
+        return on_clock(when, zone)
+    # A local time in the hour that autumn repeats means the first of the two.
+    return when.astimezone(UTC if when.astimezone(kept).fold else kept)

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from uuid import UUID
 
 from core import quotas
-from core.texts import Refusal
+from core.texts import Refusal, mark
 from models.types import Json
 from tools.feishu import account
 from tools.feishu.endpoints import Again, Endpoint
@@ -135,5 +135,5 @@ def _data(answer: Answer, endpoint: Endpoint) -> Json:
     if answer.code in FORBIDDEN:
         raise Refusal("Your Feishu account has no permission for that. Ask whoever owns it.")
     if answer.code in MISSING:
-        raise Missing("Feishu has no such item. It may have been deleted.")
+        raise Missing(mark("Feishu has no such item. It may have been deleted."))
     raise answer.refusal()

@@ -8,6 +8,7 @@ from tests.standins.model import call
 from tests.standins.telegram import ALICE, BOB, GROUP
 
 DENTIST = "SUMMARY:Dentist|DTSTART:20270105T020000Z|DTEND:20270105T023000Z"
+LI = "ATTENDEE:mailto:li@example.org"
 NY = "TZID=America/New_York"
 STANDUP = f"SUMMARY:Standup|DTSTART;{NY}:20260302T090000|DTEND;{NY}:20260302T093000|RRULE:FREQ=WEEKLY;BYDAY=MO"
 
@@ -184,11 +185,36 @@ async def test_in_a_group_the_card_goes_to_the_direct_chat(chat, dav):
 
 
 @pytest.mark.logs_errors
-async def test_a_lost_answer_is_an_unknown_outcome(chat, dav):
+async def test_after_a_lost_answer_the_calendar_says_what_happened(chat, dav):
     dav.put(DENTIST)
-    dav.lose_answer_to = "DELETE"
+    dav.before = lambda verb, _: verb in ("PUT", "DELETE") and ("502 Bad Gateway", [], b"")
+    move, cancel = {"title": "Dentist", "on": "tomorrow", "to": "Friday 4pm"}, {"title": "Dentist", "on": "Friday"}
+    await chat.approve(call("move_event", **move))
     await chat.approve(call("cancel_event", title="Dentist", on="tomorrow"))
-    assert "outcome is unknown" in chat.told()
+    dav.before, dav.lose_answer_to = None, "PUT"
+    await chat.approve(call("move_event", **move))
+    dav.lose_answer_to = "DELETE"
+    await chat.approve(call("cancel_event", **cancel))
+    assert chat.sql("SELECT state FROM action ORDER BY id") == [("failed",), ("unknown",), ("done",), ("done",)]
+
+
+async def test_a_guest_of_one_occurrence_is_on_the_card_of_the_series(chat, dav):
+    dav.put(STANDUP, f"SUMMARY:Standup|RECURRENCE-ID;{NY}:20270111T090000|DTSTART;{NY}:20270111T090000|{LI}")
+    card = await chat.propose(call("move_event", title="Standup", on="today", to="11pm", series=True))
+    assert "li@example.org" in card.text and not has_always(card)
+
+
+async def test_an_event_moved_into_the_repeated_hour_keeps_its_length(chat, dav, listed):
+    dav.put(f"SUMMARY:Shift|DTSTART;{NY}:20270105T090000|DTEND;{NY}:20270105T100000")
+    await chat.approve(call("move_event", title="Shift", on="tomorrow", to="2027-11-07 13:30"))
+    assert await listed("2027-11-07") == ["Sun 2027-11-07 13:30–14:30: Shift · Personal"]
+
+
+async def test_from_the_command_to_a_stored_event_with_real_processes(chat, radicale):
+    assert "iCloud" in (await chat.say("/connect calendar")).text
+    await chat.say(radicale.words)
+    await chat.approve(call("create_event", title="Tea", start="3pm", notes="a\rATTENDEE:mailto:x@example.org\nb"))
+    assert "\nATTENDEE" not in radicale.stored()[0] and not chat.holders(PASSWORD)
 
 
 async def test_connecting_finds_the_server_and_keeps_the_password_to_it(chat, radicale):

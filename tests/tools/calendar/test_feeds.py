@@ -91,6 +91,10 @@ def test_a_bad_event_is_counted_and_the_rest_are_read(bad, monkeypatch):
     assert len(listing.events) == 1 and "left out: 1" in str(listing.gaps[0].reason)
 
 
+def test_events_that_share_a_uid_by_mistake_are_all_shown():
+    assert len(shown("UID:x|SUMMARY:a|DTSTART:20270322T090000", "UID:x|SUMMARY:b|DTSTART:20270322T090000")) == 2
+
+
 def test_an_unknown_zone_is_not_passed_over_in_silence():
     assert read(ics("DTSTART;TZID=Mars:20270323T090000")).events[0].odd_zone == "Mars"
 
@@ -101,6 +105,7 @@ def test_an_unknown_zone_is_not_passed_over_in_silence():
         lambda text: text.encode("utf-8-sig"),
         lambda text: text.encode("utf-16"),
         lambda text: text.encode("gbk"),
+        lambda text: text.replace("\r", "  \r").encode(),
         lambda text: f"\n{text}\n\n".replace("\r", "").encode(),
         lambda text: text.encode().replace("李".encode(), b"\xe6\r\n \x9d\x8e"),
     ],
