@@ -18,7 +18,8 @@ from core.home import Home
 from core.keys import Keys
 from core.settings import Settings
 from core.texts import Refusal, Translator
-from models import prices, routing
+from models import prices, routing, sensitivity
+from models.sensitivity import people
 from models.trial import try_out
 from tools.mcp import checkup
 
@@ -55,6 +56,7 @@ def _findings(home: Home, t: Translator) -> Iterator[Finding]:
         yield from _models(settings, t)
         verdicts = {True: Verdict.FINE, None: Verdict.ADVICE, False: Verdict.FAULT}
         yield from (Finding(verdicts[works], text) for works, text in voice.examine(settings, t))
+        yield from _names(settings, t)
         servers = asyncio.run(checkup.examine(home, settings, t)) if not settings.offline else []
         yield from (Finding(verdicts[works], text) for works, text in servers)
 
@@ -142,3 +144,14 @@ def _models(settings: Settings, t: Translator) -> Iterator[Finding]:
             yield Finding(
                 Verdict.FAULT, t("A cap in dollars needs the model's price. The owner can set price_in and price_out.")
             )
+
+
+def _names(settings: Settings, t: Translator) -> Iterator[Finding]:
+    if settings.hide_names:
+        try:
+            sensitivity.find("Ann", names=True)
+            yield Finding(
+                Verdict.FINE, t("Names get placeholders in: {languages}.", languages=", ".join(people.languages()))
+            )
+        except Refusal as refusal:
+            yield Finding(Verdict.FAULT, refusal.told(t))

@@ -198,4 +198,5 @@ APP = App(
     [search_mail, read_mail, save_attachment, draft_mail, send_mail, reply_mail],
     entities=[MAIL, mark("attachments"), mark("drafts")],
     needs=[SERVICE],
+    online=True,
 )

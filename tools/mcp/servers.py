@@ -21,7 +21,7 @@ class Servers:
 
     async def resume(self) -> None:
         """Before the gate's, so that a stored card finds its tool. No server is waited for."""
-        if not self._db.settings.mcp:
+        if not self._db.settings.mcp or self._db.settings.offline:
             return
         from tools.mcp.server import Server
 

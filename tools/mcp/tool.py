@@ -101,6 +101,7 @@ def make(listed: Listed, source: Source, settings: Settings) -> ServerTool:
         effect=listed.effect or Effect.IRREVERSIBLE,
         sends_out=listed.effect != Effect.READ,  # what a change writes, others may read
         outside=not listed.effect,
+        queries=True,
         cue=rf"(?<![a-z0-9_]){re.escape(terms.fold(listed.name))}(?![a-z0-9_])",
         seconds=settings.mcp[listed.server].seconds,
     )

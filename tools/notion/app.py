@@ -175,4 +175,5 @@ APP = App(
     [search_notion, read_notion, append_to_notion, create_notion_page],
     entities=[PAGES, mark("databases")],
     needs=[SERVICE],
+    online=True,
 )

@@ -12,7 +12,7 @@ from tools.documents.formats.pages import Kind, Page, Reading, Spans, gathered, 
 def read(data: bytes, name: str, spans: Spans) -> Reading:
     try:
         book = xlrd.open_workbook(file_contents=data, logfile=sys.stderr, formatting_info=True, ragged_rows=True)
-    except xlrd.XLRDError as error:
+    except xlrd.biffh.XLRDError as error:
         raise (opening.locked if "encrypted" in str(error) else opening.damaged)(name) from None
     pages = (
         Page(number, cells.table(_row(book, row) for row in sheet.get_rows()), sheet.name)
