@@ -6,7 +6,7 @@ from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager
 from functools import partial
 
-from agent import given, jobs, release
+from agent import given
 from agent.engine import Engine
 from agent.forgetting.erasing import Sweeper
 from agent.team import conductor, runs
@@ -56,9 +56,6 @@ class Nodbot:
         self.channels = {channel.name: channel for channel in channels}
         meaning = Meaning(db, self.tasks, Embedder(db.settings.embedder)) if db.settings.embedder else None
         self.toolbox = toolbox_of(self.door, meaning, apps)
-        self.toolbox.add(jobs.APP)
-        self.toolbox.add(release.APP)
-        self.toolbox.add(connecting.app(self.toolbox))
         gate = Gate(db, self.tasks, self.toolbox, self.door.window, given.before)
         self.engine = Engine(db, self.tasks, self.door, gate, self.toolbox, self.channels, meaning)
         self.router = Router(db, self.tasks, self.toolbox, self.channels)

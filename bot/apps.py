@@ -2,13 +2,13 @@
 
 from collections.abc import Sequence
 
-from agent import own_tools, staffing
+from agent import jobs, own_tools, release, staffing
 from agent.forgetting import tool as forgetting
 from agent.team import conductor
 from core.texts import mark
 from memory.search import Meaning
 from models.door import Door
-from tools import files, lists, notes, reminders
+from tools import connecting, files, lists, notes, reminders
 from tools.calendar import app as calendar
 from tools.code import app as code
 from tools.data import app as data
@@ -31,6 +31,7 @@ OUTWARD = data.APP, code.APP, web.APP, mail.APP, calendar.APP, feishu.APP, notio
 def toolbox_of(door: Door, meaning: Meaning | None = None, plug_ins: Sequence[App] = ()) -> Toolbox:
     inward = files.app(door), reminders.APP, lists.APP, notes.app(meaning), OWN_DATA, documents.app(door, meaning)
     toolbox = Toolbox([*inward, *OUTWARD, *plug_ins])
-    for app in own_tools.app(toolbox, door.window), staffing.app(toolbox), *conductor.apps(toolbox):
+    own = own_tools.app(toolbox, door.window), staffing.app(toolbox), *conductor.apps(toolbox)
+    for app in *own, jobs.APP, release.APP, connecting.app(toolbox):
         toolbox.add(app)
     return toolbox

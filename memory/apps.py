@@ -8,4 +8,4 @@ INSIGHT = "insight"
 LESSON = "lesson"
 GROUP = "group"  # what a group's members said to each other
 TEAM = "team"  # the results of workflows
-UNTOLD = "memory", "data", "task"  # what their tools do is no episode
+UNTOLD = "memory", "data", "task", "privacy", "accounts"  # what their tools do is no episode
