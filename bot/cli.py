@@ -68,6 +68,18 @@ def connect(service: str) -> None:
     connect_owner(Home.find(), _translator(), service)
 
 
+@nodbot.command()
+@click.option("--trust", metavar="KEY", multiple=True, required=True, help="A bot's public key, from `nodbot doctor`.")
+@click.option("--host", default="127.0.0.1", help="Where to listen, such as this machine's address at home.")
+@click.option("--port", default=8418, type=click.IntRange(1, 65535), help="Else 8418.")
+def edge(trust: tuple[str, ...], host: str, port: int) -> None:
+    """Work for a bot on another machine: OCR, speech and this machine's models. It keeps nothing."""
+    from bot import edge
+    from core.settings import HttpSettings
+
+    edge.run(Home.find(), _translator(), trust, HttpSettings(host=host, port=port))
+
+
 @nodbot.group()
 def audit() -> None:
     """The audit log."""

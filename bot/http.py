@@ -3,7 +3,7 @@
 import asyncio
 import logging
 import socket
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from functools import partial
 
@@ -35,6 +35,10 @@ class _Server(uvicorn.Server):
 async def serve(settings: HttpSettings, webhooks: Mapping[str, Webhook]) -> None:
     """Serve POST /webhooks/NAME until cancelled. Raises Refusal if it cannot listen."""
     routes = [Route(f"/webhooks/{name}", partial(_answer, hook), methods=["POST"]) for name, hook in webhooks.items()]
+    await listen(settings, routes)
+
+
+async def listen(settings: HttpSettings, routes: Sequence[Route]) -> None:
     app = Starlette(routes=routes)
     app.router.redirect_slashes = False
     config = uvicorn.Config(
@@ -52,7 +56,7 @@ async def serve(settings: HttpSettings, webhooks: Mapping[str, Webhook]) -> None
     logging.getLogger("uvicorn.access").disabled = True
     server = _Server(config)
     with _listener(settings) as listener:
-        log.info("taking webhooks on %s, port %d", settings.host, settings.port)
+        log.info("listening on %s, port %d", settings.host, settings.port)
         serving = asyncio.create_task(server.serve([listener]))
         try:
             await asyncio.shield(serving)
@@ -79,7 +83,7 @@ def _listener(settings: HttpSettings) -> socket.socket:
 
 
 async def _answer(webhook: Webhook, request: Request) -> Response:
-    post = Post(dict(request.headers), await _body(request))
+    post = Post(dict(request.headers), await body_of(request))
     try:
         receipt = await webhook(post)
     except Exception:
@@ -88,16 +92,16 @@ async def _answer(webhook: Webhook, request: Request) -> Response:
     return Response(receipt.body, receipt.status, media_type="application/json")
 
 
-async def _body(request: Request) -> bytes:
-    too_large = HTTPException(413, f"The limit is {MAX_BODY} bytes.", CLOSE)
-    if int(request.headers.get("content-length", 0)) > MAX_BODY:
+async def body_of(request: Request, most: int = MAX_BODY, seconds: float | None = None) -> bytes:
+    too_large = HTTPException(413, f"The limit is {most} bytes.", CLOSE)
+    if int(request.headers.get("content-length", 0)) > most:
         raise too_large
     body = bytearray()
     try:
-        async with asyncio.timeout(BODY_SECONDS):
+        async with asyncio.timeout(seconds or BODY_SECONDS):
             async for chunk in request.stream():
                 body += chunk
-                if len(body) > MAX_BODY:
+                if len(body) > most:
                     raise too_large
     except (TimeoutError, ClientDisconnect):
         raise HTTPException(408, headers=CLOSE) from None

@@ -53,7 +53,7 @@ class Fence:
 
 def _endpoints(settings: Settings) -> Iterator[str | None]:
     near = [each for each in (*settings.models.values(), settings.speech) if each and each.tier != "cloud"]
-    for part in filter(None, (settings.telegram, settings.feishu, *near)):
+    for part in filter(None, (settings.telegram, settings.feishu, settings.edge, *near)):
         yield from (part.api_base, part.proxy)
     yield from (url for scheme, url in getproxies().items() if scheme != "no")
     yield settings.http.host

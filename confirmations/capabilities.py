@@ -9,21 +9,10 @@ from nacl.signing import SigningKey, VerifyKey
 from confirmations.actions import Action
 from core import signed
 from core.clock import now
-from core.signed import Claims
+from core.signed import Capability
 from core.texts import Refusal
 
 LASTS = 30 * 60
-
-
-class Capability(Claims, frozen=True):
-    jti: str  # the action
-    sub: str  # the person
-    why: str
-    note: str
-    where: str
-    tool: str
-    args: str  # their hash
-    undo: bool
 
 
 def mint(key: SigningKey, action: Action) -> str:

@@ -10,10 +10,10 @@ from typing import Any, TypeVar
 from confirmations import capabilities
 from confirmations.actions import Action, State
 from confirmations.caching import Reads
-from confirmations.capabilities import Capability
 from confirmations.grants import Grant
 from core.database import Transaction
 from core.people import Person
+from core.signed import Capability
 from core.texts import Refusal, clip, scrubbed
 from tools import bans, standing
 from tools.spec import App, Context, Function, Preview, Result, Tool

@@ -1,7 +1,7 @@
 """Whose a piece of data is and where it came from. What is derived from it inherits that."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 from sqlalchemy import JSON
@@ -16,6 +16,7 @@ class Label:
     outside: bool = False
     private: bool = False
     sources: tuple[str, ...] = ()
+    reasons: tuple[str, ...] = field(default=(), compare=False)  # the marks that make it private; never stored
 
     def joined(self, *others: "Label") -> "Label":
         labels = (self, *others)
@@ -24,6 +25,7 @@ class Label:
             any(label.outside for label in labels),
             any(label.private for label in labels),
             tuple(dict.fromkeys(source for label in labels for source in label.sources)),
+            tuple(dict.fromkeys(reason for label in labels for reason in label.reasons)),
         )
 
     def columns(self) -> dict[str, Any]:

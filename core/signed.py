@@ -18,6 +18,19 @@ class Claims(BaseModel, frozen=True, extra="forbid", defer_build=True):
     exp: int
 
 
+class Capability(Claims, frozen=True):
+    """That one thing may be done now: by a tool here, or by an edge worker."""
+
+    jti: str  # the action, or the passport
+    sub: str  # the person
+    why: str
+    note: str
+    where: str
+    tool: str
+    args: str  # their hash
+    undo: bool
+
+
 class Forged(Exception):
     pass
 

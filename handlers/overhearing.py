@@ -19,6 +19,7 @@ from core.texts import Refusal, clip, mark
 from handlers.request import Request, command, press
 from memory import apps, episodes
 from memory.episodes import Episode
+from models import marks
 
 USUAL_DAYS, MOST_DAYS = 7, 365
 
@@ -90,10 +91,11 @@ def overhear(tx: Transaction, incoming: Incoming) -> None:
     text = "\n".join([*(aside.quoted() for aside in incoming.asides), *files, incoming.text]).strip()
     if known := episodes.by_key(tx, place.context, key):
         if incoming.edited:
+            known.private = marks.judged(tx, known.own_label, text).private
             episodes.rewrite(tx, known, text)
     elif text and not incoming.edited:
         speaker = clip(incoming.sender.name, 64) or person.name
-        label = place.label(person, outside=True)
+        label = marks.judged(tx, place.label(person, outside=True), text)
         episodes.add(tx, label, key, speaker, text, app=apps.GROUP, at=incoming.at, thread=place.thread)
 
 

@@ -2,19 +2,23 @@
 
 import asyncio
 import hmac
-from collections.abc import Callable, Collection, Sequence
+import logging
+from collections.abc import Awaitable, Callable, Collection, Sequence
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 
 from core.database import Database
-from core.texts import Refusal
-from models import prices, routing, tokens, veiling
+from core.texts import Refusal, clip, storable
+from models import edge, local, prices, recordings, routing, tokens, veiling
+from models.edge import Job, Kind, OnPage
 from models.errands import Errand, Reply
 from models.failures import AllFailed, AttemptFailed, ModelFailed
-from models.model import Model, Request
+from models.local.ocr import NEXT_PAGE
+from models.model import Attempt, Model, Request
 from models.previews import Previews
 from models.routing import fallback_order
-from models.senses import OnPage, Senses
+from models.senses import Record, Senses, recorded
 from models.sensitivity import Veil
 from models.trips import Load, Trips
 from models.types import NoAnswer, OnText, Prompt
@@ -22,6 +26,7 @@ from models.types import NoAnswer, OnText, Prompt
 __all__ = ["Door", "Errand", "fallback_order"]
 Compose = Callable[[int], Prompt]
 QUICK_TO_READ = 8000  # tokens; a longer request is veiled off the event loop
+log = logging.getLogger(__name__)
 
 
 class _Grave(Exception):
@@ -85,7 +90,7 @@ class Door:
 
             previews = Previews(lambda text: on_text(veil.restore(text, partial=True)))
             waiting = errand.person.id, errand.purpose == "turn", errand.on_wait
-            answer = await model.ask(Request(prompt, previews, names, trip.record, *waiting))
+            answer = await model.ask(Request(prompt, previews, names, trip.record, *waiting, trip.most_out))
         if veil.kinds:
             return veiling.restore(veil, self._veil(errand), answer)
         return Reply(**vars(answer), tier=settings.tier, veiled=answer.text)
@@ -118,21 +123,54 @@ class Door:
 
     async def transcribe(self, errand: Errand, data: bytes, name: str) -> str:
         """The words of a recording, or nothing for silence. Raises NoAnswer."""
-        tier = self._senses.speech_tier
-        if errand.label.private and tier == "cloud":
+        hear = partial(self._senses.transcribe, data, name)
+        if not (self._settings.speech and self._settings.speech.api_base):
+            recordings.container_of(data, name)
+            return await self._sense(errand, "speech", Job(data=data, name=name), hear)
+        if errand.label.private and self._settings.speech.tier == "cloud":
             raise NoAnswer("This is private, so it goes to no cloud endpoint. Type it, or transcribe on this machine.")
-        async with self._trips.make(errand, Load("speech", tier)) as trip:
-            return await self._senses.transcribe(data, name, trip.record)
+        async with self._trips.make(errand, Load("speech", self._settings.speech.tier)) as trip:
+            return await hear(trip.record)
 
     async def read_picture(self, errand: Errand, data: bytes) -> str:
         """The text in a picture, if there is any. Raises NoAnswer."""
-        async with self._trips.make(errand, Load("ocr", "device")) as trip:
-            return await self._senses.read(data, trip.record)
+        return await self._sense(errand, "picture", Job(data=data), partial(self._senses.read, data))
 
     async def read_scan(self, errand: Errand, pdf: bytes, pages: Sequence[int], on_page: OnPage) -> list[str]:
         """The text on these pages of a PDF, counted from 1. `on_page` gets how many are read. Raises NoAnswer."""
-        async with self._trips.make(errand, Load("ocr", "device")) as trip:
-            return await self._senses.read_scan(pdf, pages, on_page, trip.record)
+        here = partial(self._senses.read_scan, pdf, pages, on_page)
+        text = await self._sense(errand, "scan", Job(data=pdf, pages=pages), here, on_page)
+        return text.split(NEXT_PAGE) if pages else []
+
+    @property
+    def reads_pictures(self) -> bool:
+        return bool(self._settings.edge) or local.OCR.installed
+
+    async def _sense(
+        self,
+        errand: Errand,
+        kind: Kind,
+        job: Job,
+        here: Callable[[Record], Awaitable[str]],
+        on_page: OnPage | None = None,
+    ) -> str:
+        """On the edge machine if there is one, unless it is private and this machine can do it."""
+        extra, name = (local.VOICE, "speech") if kind == "speech" else (local.OCR, "ocr")
+        if (worker := self._settings.edge) and not (errand.label.private and extra.installed):
+            try:
+                async with self._trips.make(errand, Load(name, "edge")) as trip:
+                    return await recorded(edge.ask(worker, kind, job, on_page), Attempt(), trip.record)
+            except AttemptFailed as failure:
+                detail = clip(storable(self._settings.scrub(failure.detail)), 200) or failure.cause.value
+                log.warning("edge: %s", detail)
+                if not extra.installed:
+                    raise NoAnswer(
+                        "The edge machine could not do it ({detail}), and this one lacks the extra `{extra}`.",
+                        detail=detail,
+                        extra=extra.name,
+                    ) from None
+        async with self._trips.make(errand, Load(name, "device")) as trip:
+            return await here(trip.record)
 
     async def warm_up(self) -> None:
         """Import the first model's library. Whatever is wrong with it is reported when it is asked."""

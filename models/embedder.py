@@ -2,15 +2,22 @@
 
 import asyncio
 import json
-from collections.abc import Callable, Sequence
+import re
+import time
+from collections import Counter
+from collections.abc import Callable, Mapping, Sequence
 from concurrent.futures import Future
 from contextlib import suppress
 from importlib.util import find_spec
 from pathlib import Path
 from threading import Thread
 
+from core.database import Database, Transaction
+from core.people import Person
 from core.settings import EmbedderSettings
 from core.texts import Refusal, storable
+from models import tokens
+from models.ledger import ModelCall
 
 TOKENS = 128  # of each text, which is what such models are trained on
 _NEEDED = "numpy", "safetensors", "threadpoolctl", "tokenizers", "huggingface_hub"
@@ -50,10 +57,27 @@ class Embedder:
             raise Refusal("The embedder {name} cannot be loaded: {reason}", name=self.name, reason=reason) from error
         self._embed = embed
 
+    async def ask(self, db: Database, texts: Sequence[tuple[str, str]]) -> list[bytes]:
+        """Embed texts, each given with its scope, and put that on record like any use of a model."""
+        began = time.monotonic()
+        vectors = await asyncio.to_thread(self.embed, [text for _, text in texts])
+        sizes: Counter[str] = Counter()
+        for scope, text in texts:
+            sizes[scope] += min(tokens.estimate(text), TOKENS)
+        await db.jot(_record, sizes, round((time.monotonic() - began) * 1000 / len(sizes)))
+        return vectors
+
     def embed(self, texts: Sequence[str]) -> list[bytes]:
         """For each text, a signed byte for each dimension. It blocks."""
         assert self._embed, "load() comes first"
         return self._embed(texts)
+
+
+def _record(tx: Transaction, sizes: Mapping[str, int], ms: int) -> None:
+    for scope, size in sizes.items():
+        person = tx.get(Person, int(found[1])) if (found := re.search(r"person:(\d+)", scope)) else None
+        call = ModelCall(person_id=None, purpose="embedding", model="embedder", tier="device", scope=scope)
+        tx.insert(call.sqlmodel_update({"person_id": person and person.id, "tokens_in": size, "ms": ms}))
 
 
 def _loaded(name: str) -> Callable[[Sequence[str]], list[bytes]]:

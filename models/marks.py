@@ -1,6 +1,8 @@
 """What a person keeps private. Read afresh each time. A row stays until they change it."""
 
+import unicodedata
 from collections.abc import Iterable
+from dataclasses import dataclass
 
 from sqlmodel import Field, UniqueConstraint, bindparam, select
 
@@ -17,6 +19,8 @@ HEALTH, PHOTOS, PHONE = "health", "photos", "app:phone"
 APP, FOLDER = "app:", "folder:"  # and its name
 CONVERSATION, SECRET, EARLIER = "conversation", "secret", "earlier"  # reasons that are no mark of the person's
 AT_FIRST = HEALTH, PHOTOS, PHONE
+PICTURES = ".jpg", ".jpeg", ".png", ".webp", ".heic", ".heif"
+_ELSEWHERE = "mounts/", "shared/"  # not among a person's own files
 _NAMES = {
     HEALTH: mark("what is about health"),
     PHOTOS: mark("photos"),
@@ -50,6 +54,31 @@ def choose(tx: Transaction, person_id: int, subject: str, private: bool) -> None
         if row
         else Mark(person_id=person_id, subject=subject, private=private)
     )
+
+
+@dataclass(frozen=True)
+class Paths:
+    """Which files a person's marks cover. Case is ignored, as some disks ignore it."""
+
+    marked: frozenset[str]
+
+    @classmethod
+    def of(cls, tx: Transaction, person_id: int) -> "Paths":
+        return cls(frozenset(each for each in of_person(tx, person_id) if each == PHOTOS or each.startswith(FOLDER)))
+
+    def folders(self, path: str) -> list[str]:
+        path = _plain(path) + "/"
+        named = ((each, _plain(each.removeprefix(FOLDER))) for each in sorted(self.marked - {PHOTOS}))
+        return [
+            each for each, top in named if (not path.startswith(_ELSEWHERE) if top == "/" else path.startswith(top))
+        ]
+
+    def reasons(self, path: str) -> list[str]:
+        return self.folders(path) + [PHOTOS] * (PHOTOS in self.marked and path.lower().endswith(PICTURES))
+
+
+def _plain(path: str) -> str:
+    return unicodedata.normalize("NFC", path).casefold()
 
 
 def subjects_in(text: str, *, secrets: bool) -> list[str]:

@@ -38,6 +38,7 @@ class Attempt:
     ms: int = 0
     tokens_in: int = 0
     tokens_out: int = 0
+    tokens_cached: int = 0
     outcome: str = "stopped"
 
 
@@ -50,6 +51,7 @@ class Request:
     asker: int = 0  # the person, for taking turns
     is_live: bool = True  # someone waits for it, unlike upkeep
     on_wait: Callable[[int], Awaitable[None]] | None = None  # gets how many requests are ahead, if it has to queue
+    most: int | None = None  # tokens for the answer
 
 
 class Model:
@@ -139,8 +141,9 @@ class Model:
             request.previews.stop()
             attempt.ms = round((time.monotonic() - began) * 1000)
             if streamed.size or streamed.finish:
-                attempt.tokens_in = _counted(streamed, "prompt_tokens") or _size(prompt)
-                attempt.tokens_out = _counted(streamed, "completion_tokens") or tokens.estimate(streamed.written)
+                attempt.tokens_in = _counted(streamed.usage, "prompt_tokens") or _size(prompt)
+                attempt.tokens_out = _counted(streamed.usage, "completion_tokens") or tokens.estimate(streamed.written)
+                attempt.tokens_cached = min(_cached(streamed.usage), attempt.tokens_in)
             await request.record(attempt)
 
     async def _receive(self, prompt: Prompt, known: set[quirks.Quirk], request: Request, streamed: Streamed) -> None:
@@ -150,6 +153,7 @@ class Model:
             prompt.tools,
             None if quirks.Quirk.NO_TEMPERATURE in known else prompt.temperature,
             None if quirks.Quirk.NO_SHAPE in known else prompt.shape,
+            request.most,
         )
         clock, silence = asyncio.get_running_loop().time, self.settings.silence
         end = clock() + silence * SILENCES_PER_ANSWER
@@ -219,6 +223,12 @@ def _has_pictures(prompt: Prompt) -> bool:
     return any(message.get("pictures") for message in prompt.messages)
 
 
-def _counted(streamed: Streamed, key: str) -> int:
-    count = streamed.usage.get(key) if isinstance(streamed.usage, dict) else None
+def _cached(usage: object) -> int:
+    """As OpenAI and litellm report it, or as DeepSeek does."""
+    details = usage.get("prompt_tokens_details") if isinstance(usage, dict) else None
+    return _counted(details, "cached_tokens") or _counted(usage, "prompt_cache_hit_tokens")
+
+
+def _counted(usage: object, key: str) -> int:
+    count = usage.get(key) if isinstance(usage, dict) else None
     return count if isinstance(count, int) and 0 < count < 2**31 else 0

@@ -2,6 +2,8 @@
 
 import hashlib
 import secrets
+from collections.abc import Iterator
+from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass, field
 
@@ -9,9 +11,9 @@ from nacl.signing import SigningKey
 
 from core import signed
 from core.clock import now
-from core.signed import Claims
+from core.signed import Capability, Claims
 
-HEADER = "Nodbot-Passport"
+HEADER, CAPABILITY = "Nodbot-Passport", "Nodbot-Capability"
 LASTS = 600  # seconds
 
 
@@ -28,11 +30,12 @@ class Issuer:
 
     key: SigningKey = field(repr=False)
     purpose: str
-    person_id: int | None
+    person_id: int
     scope: str
+    is_for_edge: bool
     last: str = ""
 
-    def headers(self, body: bytes) -> dict[str, str]:
+    def headers(self, path: str, body: bytes) -> dict[str, str]:
         issued = int(now().timestamp())
         passport = Passport(
             jti=secrets.token_hex(8),
@@ -43,16 +46,36 @@ class Issuer:
             exp=issued + LASTS,
         )
         self.last = signed.sign(self.key, passport)
-        return {HEADER: self.last}
+        if not self.is_for_edge:  # a capability names a person, which a provider need not know
+            return {HEADER: self.last}
+        capability = Capability(
+            jti=passport.jti, sub=str(self.person_id), why=self.purpose, note="", where=self.scope,
+            tool=job_at(path), args=passport.sha256, undo=False, iat=issued, exp=passport.exp,
+        )  # fmt: skip
+        return {HEADER: self.last, CAPABILITY: signed.sign(self.key, capability)}
 
 
-issuer: ContextVar[Issuer | None] = ContextVar("issuer", default=None)
+_issuer: ContextVar[Issuer | None] = ContextVar("issuer", default=None)
 
 
-def headers(body: bytes) -> dict[str, str]:
+def headers(path: str, body: bytes) -> dict[str, str]:
     """For a request that is about to go. One that stays on this machine has none."""
-    current = issuer.get()
-    return current.headers(body) if current else {}
+    current = _issuer.get()
+    return current.headers(path, body) if current else {}
+
+
+@contextmanager
+def issuing(by: Issuer) -> Iterator[None]:
+    token = _issuer.set(by)
+    try:
+        yield
+    finally:
+        _issuer.reset(token)
+
+
+def job_at(path: str) -> str:
+    """The last part alone, since a reverse proxy may put the worker under a prefix."""
+    return path.rpartition("/")[2]
 
 
 def id_of(token: str) -> str:

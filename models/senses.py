@@ -6,17 +6,16 @@ import time
 from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import replace
 
-from core.settings import Settings, SpeechSettings, Tier
+from core.settings import Settings, SpeechSettings
 from core.texts import storable
 from models import local, model, recordings, speech, tokens
+from models.edge import OnPage
 from models.failures import AttemptFailed
-from models.local.ocr import NEXT_PAGE
 from models.model import Attempt
 from models.types import NoAnswer
 
 PAGE_MINUTES = 0.5
 Record = Callable[[Attempt], Awaitable[None]]
-OnPage = Callable[[int], Awaitable[None]]
 log = logging.getLogger(__name__)
 log.addHandler(logging.NullHandler())
 
@@ -27,10 +26,6 @@ class Senses:
         self._machine = asyncio.Lock()  # a local job takes every core
         self._scanner = asyncio.Lock()  # a scan takes minutes, which nobody's voice note or photo should wait
 
-    @property
-    def speech_tier(self) -> Tier:
-        return self._speech.tier if self._speech.api_base else "device"
-
     async def transcribe(self, data: bytes, name: str, record: Record) -> str:
         if self._speech.api_base:
             text = await self._by_endpoint(data, recordings.container_of(data, name), record)
@@ -38,27 +33,27 @@ class Senses:
             local.VOICE.require()
             recordings.container_of(data, name)  # refused here, it waits for no other job
             async with self._machine:
-                text = await _recorded(local.VOICE.run("transcribe", data, self._speech.chosen), Attempt(), record)
+                text = await recorded(local.VOICE.run("transcribe", data, self._speech.chosen), Attempt(), record)
         return await speech.simplified(text)
 
     async def read(self, data: bytes, record: Record) -> str:
         local.OCR.require()
         async with self._machine:
-            return await _recorded(local.OCR.run("read", data), Attempt(), record)
+            return await recorded(local.OCR.run("read", data), Attempt(), record)
 
-    async def read_scan(self, pdf: bytes, pages: Sequence[int], on_page: OnPage, record: Record) -> list[str]:
+    async def read_scan(self, pdf: bytes, pages: Sequence[int], on_page: OnPage, record: Record) -> str:
+        """The pages are parted by NEXT_PAGE."""
         local.OCR.require()
         ocr = replace(local.OCR, minutes=local.OCR.minutes + len(pages) * PAGE_MINUTES)
         async with self._scanner:
-            text = await _recorded(ocr.run("read_scan", pdf, list(pages), on_progress=on_page), Attempt(), record)
-        return text.split(NEXT_PAGE) if pages else []
+            return await recorded(ocr.run("read_scan", pdf, list(pages), on_progress=on_page), Attempt(), record)
 
     async def _by_endpoint(self, data: bytes, container: recordings.Container, record: Record) -> str:
         pauses, began = list(model.BACKOFF), time.monotonic()
         while True:
             attempt = Attempt()
             try:
-                return await _recorded(speech.ask_endpoint(self._speech, data, container), attempt, record)
+                return await recorded(speech.ask_endpoint(self._speech, data, container), attempt, record)
             except AttemptFailed as failure:
                 reason = speech.given_up(failure, self._settings)
                 log.warning("speech: %s", reason)
@@ -67,7 +62,11 @@ class Senses:
                 await asyncio.sleep(pause)
 
 
-async def _recorded(job: Awaitable[str], attempt: Attempt, record: Record) -> str:
+async def unrecorded(_: Attempt) -> None:
+    """Where there is no ledger: in a trial, and on an edge machine."""
+
+
+async def recorded(job: Awaitable[str], attempt: Attempt, record: Record) -> str:
     began = time.monotonic()
     try:
         text = storable(await job).strip(" \t\r\n")

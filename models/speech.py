@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from core.settings import Settings, SpeechSettings
 from core.texts import clip, mark, storable
-from models import failures, network
+from models import failures, network, passports
 from models.failures import AttemptFailed, Cause
 from models.recordings import Container
 from models.types import NoAnswer
@@ -32,13 +32,15 @@ OTHERWISE = mark("The speech endpoint could not transcribe it ({detail}).")
 async def ask_endpoint(speech: SpeechSettings, data: bytes, container: Container) -> str:
     """One attempt. Raises AttemptFailed."""
     url = f"{speech.api_base}/audio/transcriptions"
-    client = await asyncio.to_thread(_client, url, speech)
+    client = await asyncio.to_thread(client_for, url, speech.proxy, speech.api_key)
     import httpx2
 
     file = f"voice.{container.suffix}", data, container.media_type
     try:
         async with asyncio.timeout(SECONDS), client:
-            response = await client.post(url, data={"model": speech.chosen}, files={"file": file})
+            request = client.build_request("POST", url, data={"model": speech.chosen}, files={"file": file})
+            request.headers.update(passports.headers(request.url.path, request.read()))
+            response = await client.send(request)
     except TimeoutError:
         raise AttemptFailed(Cause.SILENT) from None
     except httpx2.HTTPError as error:
@@ -73,17 +75,16 @@ def _converter() -> "OpenCC":
     return OpenCC("t2s")
 
 
-def _client(url: str, speech: SpeechSettings) -> "httpx2.AsyncClient":
+def client_for(url: str, proxy: str | None, key: str | None = None) -> "httpx2.AsyncClient":
     import httpx2
 
     network.silence_logs("httpx2", "httpcore2")
     try:
-        proxy = network.proxy_for(url, speech.proxy)
-        transport = httpx2.AsyncHTTPTransport(verify=network.verification(url), proxy=proxy)
+        transport = httpx2.AsyncHTTPTransport(verify=network.verification(url), proxy=network.proxy_for(url, proxy))
     except (ValueError, OSError, httpx2.InvalidURL) as error:  # a proxy variable or a certificate file
         raise AttemptFailed(Cause.SET_UP, type(error).__name__) from None
     return httpx2.AsyncClient(
         transport=transport,
-        headers={"Authorization": f"Bearer {speech.api_key}"} if speech.api_key else {},
+        headers={"Authorization": f"Bearer {key}"} if key else {},
         timeout=httpx2.Timeout(None, connect=network.CONNECT_SECONDS),
     )

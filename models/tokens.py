@@ -4,6 +4,7 @@ import json
 from bisect import bisect_right
 from collections.abc import Sequence
 
+from core.texts import safe_cut
 from models import pictures
 from models.types import Json
 
@@ -22,6 +23,7 @@ def of(parts: Sequence[Json]) -> int:
 
 
 def head(text: str, tokens: int) -> str:
-    """The longest prefix within so many tokens."""
+    """The longest prefix within so many tokens that ends in no half of a number."""
     longest = min(len(text), max(tokens, 0) * 7 // 2)
-    return text[: bisect_right(range(1, longest + 1), tokens, key=lambda length: estimate(text[:length]))]
+    fits = bisect_right(range(1, longest + 1), tokens, key=lambda length: estimate(text[:length]))
+    return text[: safe_cut(text, fits)]

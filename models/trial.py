@@ -9,7 +9,7 @@ from models import local
 from models.failures import Cause, ModelFailed
 from models.model import Attempt, Model, Request
 from models.previews import Previews
-from models.senses import Senses
+from models.senses import Senses, unrecorded
 from models.types import NoAnswer, Prompt
 
 # Each turn offers tools, so a server that refuses them should fail here.
@@ -56,7 +56,7 @@ async def try_speech(settings: Settings) -> None:
     with wave.open(silence := io.BytesIO(), "wb") as file:
         file.setparams((1, 2, 16_000, 0, "NONE", ""))
         file.writeframes(bytes(32_000))
-    await Senses(settings).transcribe(silence.getvalue(), "silence.wav", _forget)
+    await Senses(settings).transcribe(silence.getvalue(), "silence.wav", unrecorded)
 
 
 async def try_ocr() -> None:
@@ -68,7 +68,3 @@ async def try_ocr() -> None:
     sign.save(file := io.BytesIO(), "PNG")
     if "2468" not in await local.OCR.run("read", file.getvalue()):
         raise NoAnswer("The extra `ocr` misread a test picture. Install it again.")
-
-
-async def _forget(_: Attempt) -> None:
-    pass

@@ -81,8 +81,9 @@ class Trips:
                 holding = self._budgets.hold(errand.person, load.tokens, load.most_out, load.price)
                 trip.most_out = await stack.enter_async_context(holding)
             if load.tier != "device":
-                trip.issuer = Issuer(self._db.keys.signing, errand.purpose, errand.person.id, errand.label.scope)
-                stack.callback(passports.issuer.reset, passports.issuer.set(trip.issuer))
+                about = errand.purpose, errand.person.id, errand.label.scope, load.tier == "edge"
+                trip.issuer = Issuer(self._db.keys.signing, *about)
+                stack.enter_context(passports.issuing(trip.issuer))
                 cost = load.price.of(load.tokens, 0) if load.price else None
                 announcing = trip.row(outcome=SENT, tokens_in=load.tokens, dollars=cost)
                 trip.announced = (await self._db.jot(Transaction.insert, announcing)).id

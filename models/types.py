@@ -21,6 +21,7 @@ class Prompt:
     tools: Sequence[Json] = ()
     temperature: float | None = None  # else the model's own
     shape: Json | None = None  # a JSON schema to hold the answer to, whose text then comes back as it was written
+    most: int | None = None  # tokens for the answer, where that is fewer than the model's own cap
 
 
 @dataclass(frozen=True)

@@ -98,7 +98,7 @@ class Result:
 
     @classmethod
     def drawn_from(cls, text: str, label: Label) -> "Result":
-        return cls(text, label.outside, label.private, label.sources)
+        return cls(text, label.outside, label.private, label.sources, reasons=label.reasons)
 
 
 LATER = Result("")  # the tool has left its action awaiting, and whoever it waits for gives the outcome

@@ -10,7 +10,7 @@ from contextlib import closing
 
 import click
 
-from bot.doctor import platforms
+from bot.doctor import edge, platforms
 from bot.doctor.findings import Finding, Verdict
 from bot.first_run import voice
 from core import config, migrations
@@ -53,7 +53,8 @@ def _findings(home: Home, t: Translator) -> Iterator[Finding]:
         yield Finding(Verdict.FAULT, t("{path} cannot be read: {reason}", path=error.filename, reason=error.strerror))
     if settings:
         yield from platforms.examine(settings, t)
-        yield from _models(settings, t)
+        yield from edge.examine(home, settings, t)
+        yield from _models(home, settings, t)
         verdicts = {True: Verdict.FINE, None: Verdict.ADVICE, False: Verdict.FAULT}
         yield from (Finding(verdicts[works], text) for works, text in voice.examine(settings, t))
         yield from _names(settings, t)
@@ -125,12 +126,13 @@ def _read(home: Home) -> tuple[str | None, bool]:
         return version, bool(connection.execute("SELECT 1 FROM person WHERE standing = 'owner'").fetchone())
 
 
-def _models(settings: Settings, t: Translator) -> Iterator[Finding]:
+def _models(home: Home, settings: Settings, t: Translator) -> Iterator[Finding]:
     if not settings.models:
         yield Finding(Verdict.FAULT, t("No model is set up, so only commands work. Add [models.main] to config.toml."))
     for name in routing.usable(settings):
         try:
-            trial = asyncio.run(try_out(name, settings))
+            with edge.passes(home, settings.models[name].tier):
+                trial = asyncio.run(try_out(name, settings))
             yield Finding(
                 Verdict.FINE, t("The model {name} answers in {seconds} s.", name=name, seconds=f"{trial.seconds:.1f}")
             )

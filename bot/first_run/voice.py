@@ -38,7 +38,9 @@ def offer(t: Translator) -> Table | None:
 
 def examine(settings: Settings, t: Translator) -> Iterator[Report]:
     """Downloads nothing."""
-    for check in (_voice, _ocr):
+    for check in (
+        check for check, extra in ((_voice, local.VOICE), (_ocr, local.OCR)) if extra.installed or not settings.edge
+    ):
         try:
             yield check(settings, t)
         except Refusal as refusal:

@@ -11,13 +11,14 @@ from core.settings.databases import DatabaseSettings
 from core.settings.kinds import Account, Name, Section, Tier, Zone, expand
 from core.settings.mcp import McpSettings
 from core.settings.memory import EmbedderSettings
-from core.settings.models import ModelSettings, SpeechSettings
+from core.settings.models import EdgeSettings, ModelSettings, SpeechSettings
 from core.settings.mounts import MountSettings
 from core.settings.web import WebSettings
 from core.texts import scrubbed
 
 __all__ = [
     "TOKEN_VARIABLE",
+    "EdgeSettings",
     "EmbedderSettings",
     "FeishuSettings",
     "HttpSettings",
@@ -58,6 +59,7 @@ class Settings(Section):
     http: HttpSettings = HttpSettings()
     models: dict[str, ModelSettings] = Field(default={})
     speech: SpeechSettings | None = None
+    edge: EdgeSettings | None = None
     embedder: EmbedderSettings | None = None
     web: WebSettings = WebSettings()
     code: CodeSettings = CodeSettings()

@@ -124,3 +124,8 @@ class SpeechSettings(Section):
     @property
     def chosen(self) -> str:
         return self.model or ("whisper-1" if self.api_base else "small")
+
+
+class EdgeSettings(Section):
+    api_base: Url = Field(description="Where [`nodbot edge`](edge.md) listens. It reads scans and hears recordings.")
+    proxy: Proxy | None = Field(default=None, repr=False, description="An HTTP or SOCKS5 proxy for it.")

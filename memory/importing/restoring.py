@@ -16,6 +16,7 @@ from memory.facts import anchoring
 from memory.facts.graph import ME, Fact, Hold, Priority, Span
 from memory.importing.records import Record
 from memory.lessons import Severity, Use
+from models import marks
 
 _SEVERITIES = dict.fromkeys(("high", "critical", "severe", "高", "严重"), Severity.HIGH) | dict.fromkeys(
     ("low", "minor", "低"), Severity.LOW
@@ -51,7 +52,7 @@ def _store(tx: Transaction, person: Person, record: Record) -> bool:
         return False
     label, speaker = Label(person.scope, record.outside, record.private), record.speaker or person.name
     about: dict[str, Any] = {name: getattr(record, name) for name in ("app", "at", "tags", "thread", "pinned")}
-    episodes.add(tx, label, record.key, speaker, record.text, **about)
+    episodes.add(tx, marks.judged(tx, label, record.text), record.key, speaker, record.text, **about)
     return True
 
 

@@ -59,7 +59,7 @@ class Meaning:
         named = question.mentions(await self._db.run(shelves.speakers, scope), terms.fold(words))
         subject = question.without(named.values(), words).strip() or words
         try:
-            [values] = await asyncio.to_thread(self._embedder.embed, [subject])
+            [values] = await self._embedder.ask(self._db, [(scope, subject)])
         except Exception:
             log.exception("the embedder failed, so this search goes by words")
             return None
@@ -87,7 +87,7 @@ class Meaning:
             if through == after:
                 return
             if pending:
-                vectors = await asyncio.to_thread(self._embedder.embed, [text for *_, text in pending])
+                vectors = await self._embedder.ask(self._db, [(scope, text) for _, scope, _, text in pending])
                 await self._db.run(_keep, self._embedder.name, pending, vectors)
             self._done = through
 

@@ -11,6 +11,10 @@ from core.texts import Refusal, mark
 from models.types import NoAnswer
 
 
+class Unable(NoAnswer):
+    """The fault is this machine's, and not the file's."""
+
+
 @dataclass(frozen=True)
 class Extra:
     name: str
@@ -26,7 +30,7 @@ class Extra:
 
     def require(self) -> None:
         if not self.installed:
-            raise NoAnswer(self.absent)
+            raise Unable(self.absent)
 
     async def run(
         self, job: str, data: bytes, *arguments: object, on_progress: Callable[[Any], Awaitable[None]] | None = None
@@ -36,9 +40,9 @@ class Extra:
         try:
             return await apart.call(_work, self.program, job, data, *arguments)
         except Overdue:
-            raise NoAnswer("This machine did not finish it in {limit} minutes.", limit=f"{self.minutes:g}") from None
+            raise Unable("This machine did not finish it in {limit} minutes.", limit=f"{self.minutes:g}") from None
         except Broken as broken:
-            raise NoAnswer(
+            raise Unable(
                 "The extra `{extra}` failed ({detail}). Check it with `nodbot doctor`, and that memory is not short.",
                 extra=self.name,
                 detail=broken.values["detail"],

@@ -12,7 +12,7 @@ import httpx2
 from pydantic_core import to_json
 
 from core.settings import ModelSettings
-from models import failures, network, wire
+from models import failures, network, passports, wire
 from models.failures import AttemptFailed, Cause
 from models.quirks import Quirk
 from models.types import Json, Prompt
@@ -48,9 +48,11 @@ def client_for(url: str, proxy: str | None, headers: Mapping[str, str | None]) -
 @asynccontextmanager
 async def posted(client: httpx2.AsyncClient, url: httpx2.URL, body: Json) -> AsyncIterator[httpx2.Response]:
     """A successful response, still to be read. Raises AttemptFailed, also while it is read."""
-    response = None
+    response, content = None, to_json(body)
     try:
-        async with client.stream("POST", url, content=to_json(body)) as response:
+        async with client.stream(
+            "POST", url, content=content, headers=passports.headers(url.path, content)
+        ) as response:
             if not response.is_success:
                 raise failures.of_response(response.status_code, await _error_of(response), response.headers)
             if response.headers.get("content-type", "").startswith("text/html"):
@@ -89,7 +91,7 @@ class OpenAiProvider:
     def _body(self, prompt: Prompt, quirks: Collection[Quirk]) -> Json:
         cap = "max_completion_tokens" if self._official or Quirk.COMPLETION_TOKENS in quirks else "max_tokens"
         body: Json = {"model": self._settings.model.removeprefix("openai/"), "messages": prompt.messages}
-        body |= {"stream": True, cap: self._settings.answer_tokens}
+        body |= {"stream": True, cap: prompt.most or self._settings.answer_tokens}
         if prompt.temperature is not None:
             body["temperature"] = prompt.temperature
         if prompt.tools:

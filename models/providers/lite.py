@@ -42,6 +42,8 @@ class LiteProvider:
     async def stream(self, prompt: Prompt, quirks: Collection[Quirk]) -> AsyncGenerator[Json, None]:
         # litellm edits what it is given.
         request = copy.deepcopy(self._options | {"messages": prompt.messages, "tools": list(prompt.tools) or None})
+        if prompt.most:
+            request["max_tokens"] = prompt.most
         if prompt.temperature is not None:
             request["temperature"] = prompt.temperature
         if prompt.shape:

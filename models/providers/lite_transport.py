@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 import httpx
 
-from models import network
+from models import network, passports
 
 
 class Pools:
@@ -58,6 +58,7 @@ class Switchboard(httpx.AsyncBaseTransport):
         exchange.host, exchange.response, exchange.error = request.url.netloc.decode(), None, None
         # Silence is timed by the caller, the same for every provider.
         request.extensions["timeout"] = httpx.Timeout(None, connect=network.CONNECT_SECONDS).as_dict()
+        request.headers.update(passports.headers(request.url.path, await request.aread()))
         try:
             response = await (await exchange.pools.to(request.url)).handle_async_request(request)
             if not response.is_success:

@@ -59,7 +59,7 @@ class OllamaProvider:
         return httpx2.URL(f"{self._root}/api/{what}")
 
     def _body(self, prompt: Prompt) -> Json:
-        options: Json = self._options | {"num_predict": self._settings.answer_tokens}
+        options: Json = self._options | {"num_predict": prompt.most or self._settings.answer_tokens}
         if prompt.temperature is not None:
             options["temperature"] = prompt.temperature
         body = self._named | {"messages": _messages(prompt), "options": options, "keep_alive": KEEP_WARM}

@@ -120,6 +120,51 @@ async def test_a_private_folder_keeps_its_files_and_their_copies_on_the_device(c
         assert "merger" in chat.told() and "merger" not in sent(cloud)
 
 
+@pytest.mark.parametrize(
+    "made",
+    [call("list_files", path="tax"), call("find_files", name="merger"), call("search_documents", query="Friday")],
+)
+async def test_no_search_or_listing_shows_the_cloud_a_private_folder(chat, cloud, made):
+    (chat.folder() / "tax").mkdir()
+    (chat.folder() / "tax/merger.txt").write_text("it is on Friday")
+    await chat.say("/privacy tax")
+    cloud.plays(made)
+    await chat.say("look")
+    assert "merger.txt" in chat.told() and "merger.txt" not in sent(cloud)
+
+
+async def test_a_private_file_stays_so_when_its_parent_moves(chat, cloud):
+    (chat.folder() / "home/tax").mkdir(parents=True)
+    (chat.folder() / "home/tax/a.txt").write_text("the merger is on Friday")
+    await chat.say("/privacy home/tax")
+    cloud.plays(call("move_file", path="home", to="old"))
+    await chat.press(await chat.say("move it"), "Approve")
+    cloud.plays(call("read_file", path="old/tax/a.txt"))
+    await chat.say("read it")
+    assert "merger" in chat.told() and "merger" not in sent(cloud)
+
+
+async def test_code_gets_a_private_file_only_by_naming_it(chat, cloud):
+    (chat.folder() / "tax").mkdir()
+    (chat.folder() / "tax/a.txt").write_text("the merger is on Friday")
+    await chat.say("/privacy tax")
+    cloud.plays(
+        call("run_python", code="print(6 * 7)"), "42", call("run_python", code="print(open('tax/a.txt').read())")
+    )
+    await chat.press(await chat.say("sum"), "Approve")
+    assert not chat.model.requests
+    await chat.press(await chat.say("print it"), "Approve")
+    assert "merger" in chat.told() and "merger" not in sent(cloud)
+
+
+async def test_the_card_names_the_folder(chat, only_cloud):
+    (chat.folder() / "tax").mkdir()
+    (chat.folder() / "tax/a.txt").write_text("the merger is on Friday")
+    await chat.say("/privacy tax")
+    card = await chat.propose(call("read_file", path="tax/a.txt"))
+    assert "the folder tax/" in card.text and "merger" not in sent(only_cloud)
+
+
 async def test_a_conversation_can_be_marked_private_with_what_was_said_in_it(chat, cloud):
     await chat.say("the merger is on Friday")
     await chat.press(await chat.say("/privacy"), "Make private: this conversation")

@@ -106,3 +106,9 @@ async def test_a_broken_model_leaves_search_to_words(store, tasks, tmp_path, cap
     await broken.resume()
     await tasks.drain()
     assert await broken.vector(ALICE, "car") is None and "words alone" in caplog.text
+
+
+async def test_embeddings_are_on_record_like_any_use_of_a_model(store, meaning):
+    await meaning.vector(ALICE, "car")
+    used = store.rows("SELECT DISTINCT scope, tier FROM modelcall WHERE purpose = 'embedding' AND tokens_in > 0")
+    assert set(used) == {(ALICE, "device"), (BOB, "device")}

@@ -116,3 +116,16 @@ async def test_a_person_chooses_their_own_model(chat, small):
     assert (await chat.say("hello there")).text == "large"
     await chat.say("/model auto")
     assert (await chat.say("hello there")).text == "small"
+
+
+async def test_near_the_cap_an_answer_is_limited_to_what_is_left(open_door, model):
+    rig = await open_door(budget=500, main={"model": "openai/x", "api_base": model.url, "max_tokens": 1000})
+    await rig.ask()
+    assert 400 < model.requests[0]["max_tokens"] < 500
+
+
+async def test_what_the_provider_had_cached_is_recorded(open_door, model):
+    rig = await open_door(main={"model": "openai/x", "api_base": model.url})
+    model.plays(Raw("Hi.", usage=(2000, 10, 1500)))
+    await rig.ask()
+    assert [(row.tokens_in, row.tokens_cached) for row in await rig.ledger()] == [(2000, 1500)]

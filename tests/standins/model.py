@@ -41,7 +41,7 @@ class Raw:
         self,
         *pieces: str | ToolCall | Json | bytes | float | asyncio.Event,
         finish: str | None = "auto",
-        usage: tuple[int, int] | None = (100, 20),
+        usage: tuple[int, ...] | None = (100, 20),
         drop: bool = False,
     ) -> None:
         calls = any(isinstance(piece, ToolCall) for piece in pieces)
@@ -189,9 +189,15 @@ def _chunk(delta: Json, finish: str | None = None) -> bytes:
     return _event(choices=[{"index": 0, "delta": delta, "finish_reason": finish}])
 
 
-def _usage(read: int, written: int) -> bytes:
+def _usage(read: int, written: int, cached: int = 0) -> bytes:
     return _event(
-        choices=[], usage={"prompt_tokens": read, "completion_tokens": written, "total_tokens": read + written}
+        choices=[],
+        usage={
+            "prompt_tokens": read,
+            "completion_tokens": written,
+            "total_tokens": read + written,
+            "prompt_tokens_details": {"cached_tokens": cached},
+        },
     )
 
 

@@ -51,7 +51,9 @@ async def _keeping(ctx: Context) -> Keeping:
 async def _run(ctx: Context, wanted: Kind, code: str) -> Result:
     """A failure is a result too, since a Refusal would carry no label for what was printed before it."""
     keeping, settings, t = await _keeping(ctx), ctx.db.settings, ctx.t
-    chosen = await to_thread(copies.choose, keeping.folder, code, settings.code.disk_mb * MB // 2)
+    chosen = await to_thread(
+        copies.choose, keeping.folder, code, settings.code.disk_mb * MB // 2, await access.marked(ctx)
+    )
     run = Run(await _kind(ctx, wanted), code, settings, ctx.db.home, keeping.scratch, chosen, str(ctx.person.tz))
     read = None
     try:
@@ -77,7 +79,8 @@ async def _run(ctx: Context, wanted: Kind, code: str) -> Result:
 async def _label_of(ctx: Context, folder: Folder, run: Run) -> Label:
     """Of all that the code could read, names included."""
     chosen_by_another = await ctx.db.run(origins.names_an_upload, folder.scope, _parts(run.copies.paths))
-    return (await access.label_of(ctx, folder, run.seen)).joined(Label(folder.scope, chosen_by_another))
+    names = await access.label_of_names(ctx, run.copies.paths)
+    return (await access.label_of(ctx, folder, run.seen)).joined(Label(folder.scope, chosen_by_another), names)
 
 
 def _note_origins(tx: Transaction, run: Run, label: Label) -> None:

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from core.texts import Refusal
+from models import marks
 from tools.files.folder import MB, Folder
 
 MOST_FILES = 2000
@@ -17,8 +18,11 @@ class Copies:
     left_out: int = 0
 
 
-def choose(folder: Folder, code: str, room: int) -> Copies:
-    """All that fit: first those that the code names, then the newest. No link is followed."""
+def choose(folder: Folder, code: str, room: int, marked: marks.Paths) -> Copies:
+    """All that fit: first those that the code names, then the newest. No link is followed.
+
+    What is private goes in only by name, or one photo would keep the result of every run from the cloud.
+    """
     found = [Path(at, name) for at, folders, files in os.walk(folder.root) for name in (*folders, *files)]
     facts = {path: path.lstat() for path in found}
 
@@ -30,7 +34,8 @@ def choose(folder: Folder, code: str, room: int) -> Copies:
         mode, name = facts[path].st_mode, folder.name(path)
         size = facts[path].st_size if stat.S_ISREG(mode) else 0
         fits = len(chosen) < MOST_FILES and size <= min(room, folder.limits.file_mb * MB)
-        if fits and (stat.S_ISREG(mode) or stat.S_ISDIR(mode)) and is_plain(folder, name):
+        is_wanted = not marked.reasons(name) or any(part in code for part in name.split("/"))
+        if fits and is_wanted and (stat.S_ISREG(mode) or stat.S_ISDIR(mode)) and is_plain(folder, name):
             chosen[name], room = path, room - size
     return Copies(chosen, len(found) - len(chosen))
 

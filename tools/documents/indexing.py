@@ -12,7 +12,6 @@ from core.labels import Label
 from core.texts import Refusal, Translator, clip, mark
 from memory import library
 from memory.library import Document, Passage
-from models import local
 from models.door import Door
 from tools.documents import reading
 from tools.documents.formats.pages import Reading
@@ -61,10 +60,10 @@ async def refresh(ctx: Context, door: Door, places: Sequence[Place], wanted: Seq
     async with _busy.setdefault(ctx.person.scope, asyncio.Lock()):
         indexer = _Indexer(ctx, door, await ctx.db.read(library.documents, ctx.person.scope))
         await indexer.drop_what_is_gone(places)
-        return await indexer.take_in(await asyncio.to_thread(_documents_among, wanted))
+        return await indexer.take_in(await asyncio.to_thread(_documents_among, wanted, door.reads_pictures))
 
 
-def _documents_among(files: Sequence[File]) -> dict[str, File]:
+def _documents_among(files: Sequence[File], can_see: bool) -> dict[str, File]:
     """The newest first. A mount may hold years of photos, so only a person's own pictures count."""
 
     def counts(file: File) -> bool:
@@ -72,7 +71,6 @@ def _documents_among(files: Sequence[File]) -> dict[str, File]:
         is_legible = suffix in _PICTURES and can_see and not file.folder.is_mount
         return suffix in _TEXTS or suffix in _DOCUMENTS or is_legible
 
-    can_see = local.OCR.installed
     return {file.key: file for file in sorted(filter(counts, files), key=lambda file: -file.facts.st_mtime)}
 
 
@@ -103,7 +101,7 @@ class _Indexer:
             said = self._ctx.t("Documents indexed: {done} of {count}", done=done, count=len(stale))
             await self._progress.tell(said, last=done == len(stale))
         current = {key: file for key, file in files.items() if self._is_current(key, file)}
-        for key, file in current.items() if local.OCR.installed else ():
+        for key, file in current.items() if self._door.reads_pictures else ():
             if self._known[key].unread and time.monotonic() < self._until:
                 await self._index(file, scans=True)
         waiting = [file for key, file in files.items() if key not in current]

@@ -55,7 +55,8 @@ async def label_of_names(ctx: Context, files: Sequence[File]) -> Label:
     """Someone else may have chosen the name of an upload, and any name in another folder."""
     parts = {part for file in files for part in file.name.split("/")}
     foreign = any(file.name.startswith((SHARED, MOUNTS)) for file in files)
-    return Label(ctx.person.scope, foreign or await ctx.db.run(origins.names_an_upload, ctx.person.scope, parts))
+    outside = foreign or await ctx.db.run(origins.names_an_upload, ctx.person.scope, parts)
+    return Label(ctx.person.scope, outside).joined(await access.label_of_names(ctx, (file.name for file in files)))
 
 
 def caveats(ctx: Context, places: Sequence[Place]) -> list[str]:

@@ -1,12 +1,15 @@
 """The files app: a person's own folder and, in a group, the group's. Mounted folders are only read."""
 
 from asyncio import to_thread
+from collections.abc import Callable
+from dataclasses import replace
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import Annotated
 
 from core.clock import stamp
 from core.home import write_whole
+from core.labels import Label
 from core.messages import Document
 from core.texts import Refusal, mark, storable
 from models.door import Door
@@ -62,9 +65,10 @@ async def list_files(ctx: Context, path: str = ".") -> Result:
     lines = await to_thread(_listing, ctx, folder, path)
     # Someone else may have chosen any name in a group's folder or a mounted one.
     outside = bool(lines) if folder.prefix else await ctx.db.run(origins.names_an_upload, folder.scope, lines)
+    label = Label(folder.scope, outside).joined(await access.label_of_names(ctx, [folder.name(folder.locate(path))]))
     if not folder.prefix and folder.locate(path) == folder.root:
         lines |= {mount.prefix: mount.prefix for mount in (await access.mounts(ctx)).values()}
-    return Result("\n".join(lines.values()) or ctx.t("There are no files here."), outside=outside)
+    return Result.drawn_from("\n".join(lines.values()) or ctx.t("There are no files here."), label)
 
 
 def _listing(ctx: Context, folder: Folder, path: str) -> dict[str, str]:
@@ -92,7 +96,9 @@ def _read_file(door: Door) -> Tool:
     async def read_file(ctx: Context, path: Name, pages: Annotated[str, "like 2-5"] = "") -> Result:
         """Read one of the person's files: text, PDF, Office or a picture."""
         data, label = await access.read(ctx, path)
-        return Result.drawn_from(await access.text_of(ctx, data, path, door, pages), label)
+        return Result.drawn_from(
+            await access.text_of(replace(ctx, label=ctx.label.joined(label)), data, path, door, pages), label
+        )
 
     return read_file
 
@@ -116,15 +122,20 @@ async def move_file(ctx: Context, path: Name, to: NewName) -> str:
     change = await access.change_of(ctx, path, to)
     onto = change.onto or change.folder
     source, destination = await to_thread(previews.moving, change.folder, onto, path, to)
-    if change.onto:
-        digests = await to_thread(_digests, source)
-        await ctx.db.run(origins.carry, ctx.person, change.folder.scope, digests, access.label_in(ctx, onto))
+    paths, stays = await access.marked(ctx), not change.onto
+
+    def is_relabelled(file: Path) -> bool:
+        was, will_be = change.folder.name(file), onto.name(destination / file.relative_to(source))
+        return not file.is_symlink() and (not stays or bool(paths.folders(was) and not paths.folders(will_be)))
+
+    digests = await to_thread(_digests, source, is_relabelled)
+    await access.carry(ctx, change.folder, source, digests, onto)
     await in_flight.run(change, change.move, source, destination)
     return ctx.t("Moved {path} to {to}.", path=path, to=onto.name(destination))
 
 
-def _digests(path: Path) -> dict[str, str]:
-    return {file.relative_to(path.parent).as_posix(): version(file) for file in files_in(path) if not file.is_symlink()}
+def _digests(path: Path, wanted: Callable[[Path], bool]) -> dict[str, str]:
+    return {file.relative_to(path.parent).as_posix(): version(file) for file in files_in(path) if wanted(file)}
 
 
 @tool(effect=Effect.WRITE, title=mark("Copy a file"), data=CONTENTS, preview=_preview_copy, seconds=600, **_copies)
@@ -134,8 +145,7 @@ async def copy_file(ctx: Context, path: Name, to: NewName) -> str:
     source, destination = await to_thread(previews.moving, folder, change.folder, path, to, True)
     async with access.building(change, destination) as staged:
         digests = await in_flight.run(change, _copy, folder, source, staged)
-        for some in access.batches(digests if change.folder != folder else {}):
-            await ctx.db.run(origins.carry, ctx.person, folder.scope, some, access.label_in(ctx, change.folder))
+        await access.carry(ctx, folder, source, digests, change.folder)
     return ctx.t("Copied {path} to {to}.", path=path, to=change.folder.name(destination))
 
 

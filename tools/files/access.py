@@ -1,9 +1,10 @@
 """How the tools of any app reach a person's files: with their labels, and so that a change can be undone."""
 
 from asyncio import to_thread
-from collections.abc import AsyncIterator, Iterator, Mapping
+from collections.abc import AsyncIterator, Iterable, Iterator, Mapping
 from contextlib import asynccontextmanager
 from dataclasses import replace
+from itertools import chain
 from pathlib import Path
 
 from core import outbox
@@ -12,6 +13,7 @@ from core.labels import Label, ids_in
 from core.messages import Document, Outgoing
 from core.people import Place
 from core.texts import Refusal
+from models import marks
 from tools import shares
 from tools.documents.reading import text_of as text_of
 from tools.files import in_flight, origins, previews
@@ -34,7 +36,33 @@ async def label_of(ctx: Context, folder: Folder, digests: Mapping[str, str]) -> 
     def joined(tx: Transaction, some: Mapping[str, str]) -> list[Label]:
         return [origins.label_for(tx, ctx.person, folder.scope, content) for content in some.values()]
 
-    return Label(folder.scope).joined(*[each for some in batches(digests) for each in await ctx.db.run(joined, some)])
+    labels = [each for some in batches(digests) for each in await ctx.db.run(joined, some)]
+    return Label(folder.scope).joined(*labels, _private(ctx, map((await marked(ctx)).reasons, digests)))
+
+
+async def marked(ctx: Context) -> marks.Paths:
+    return await ctx.db.run(marks.Paths.of, ctx.person.id)
+
+
+def _private(ctx: Context, reasons: Iterable[list[str]]) -> Label:
+    why = tuple(dict.fromkeys(chain.from_iterable(reasons)))
+    return Label(ctx.person.scope, private=bool(why), reasons=why)
+
+
+async def label_of_names(ctx: Context, paths: Iterable[str]) -> Label:
+    """The names in a private folder are private too. A photo's name is not."""
+    return _private(ctx, map((await marked(ctx)).folders, paths))
+
+
+async def carry(ctx: Context, folder: Folder, source: Path, digests: Mapping[str, str], onto: Folder) -> None:
+    """Label a copy, or what is moved. `digests` gives each file's content by its path from the source's parent."""
+    paths, label = await marked(ctx), label_in(ctx, onto)
+    for some in batches(digests):
+        private = {name for name in some if paths.folders(folder.name(source.parent / name))}
+        if onto != folder:
+            await ctx.db.run(origins.carry, ctx.person, folder.scope, some, label)
+        if private:
+            await ctx.db.run(origins.make_private, onto.scope, [some[name] for name in private])
 
 
 def batches(digests: Mapping[str, str]) -> Iterator[dict[str, str]]:

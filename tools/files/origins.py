@@ -45,6 +45,11 @@ def carry(tx: Transaction, actor: Person, scope: str, digests: Mapping[str, str]
     note_names(tx, onto.scope, digests if scope != actor.scope else ())
 
 
+def make_private(tx: Transaction, scope: str, digests: Collection[str]) -> None:
+    for digest in digests:
+        note(tx, digest, Label(scope, label(tx, scope, digest).outside, private=True))
+
+
 def note_names(tx: Transaction, scope: str, paths: Collection[str]) -> None:
     """Someone else may have chosen these."""
     for name in {name for path in paths for name in path.split("/")}:
