@@ -16,7 +16,7 @@ from dataclasses import dataclass
 from typing import Any, ParamSpec, TypeVar, cast
 from weakref import WeakValueDictionary
 
-from core.texts import Refusal, clip
+from core.texts import Refusal, clip, mark
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -59,7 +59,9 @@ class Apart:
                 async with asyncio.timeout(self.seconds):
                     return cast(T, await self._converse(process, pickle.dumps((function, args, kwargs)), complaints))
             except TimeoutError:
-                raise Overdue("That takes over {seconds} s, which is the limit.", seconds=f"{self.seconds:g}") from None
+                raise Overdue(
+                    mark("That takes over {seconds} s, which is the limit."), seconds=f"{self.seconds:g}"
+                ) from None
             finally:
                 with suppress(ProcessLookupError):
                     process.kill()
@@ -96,4 +98,4 @@ async def _last_line(process: Process) -> str:
 
 def _broken(detail: str) -> Broken:
     log.warning("a process of ours failed: %s", clip(detail.partition(":")[0], 100))  # the rest may quote a file
-    return Broken("That could not be worked out ({detail}).", detail=clip(detail, 200))
+    return Broken(mark("That could not be worked out ({detail})."), detail=clip(detail, 200))

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Protocol
 
 from core.messages import Address, Attachment, Incoming, Outgoing, Press
+from core.texts import Translator
 
 Accept = Callable[[Sequence[Incoming]], Awaitable[None]]
 
@@ -46,6 +47,18 @@ class Moved(Exception):
 
 class Rejected(Exception):
     """The platform will never take this request."""
+
+    def told(self, t: Translator) -> str:
+        return t.known(str(self))
+
+
+class TooBig(Rejected):
+    def __init__(self, limit: int) -> None:
+        self.limit = limit
+        super().__init__(self.told(Translator()))
+
+    def told(self, t: Translator) -> str:
+        return t("the file is too big: the limit is {limit} MB", limit=f"{self.limit / 2**20:g}")
 
 
 @dataclass(frozen=True)

@@ -63,7 +63,7 @@ class Courier:
                 await self._db.run(_hold, delivery)
             except Rejected as reason:
                 log.warning("chat %s refused a message: %s", chat_id, reason)
-                await self._db.run(_give_up, delivery, str(reason))
+                await self._db.run(_give_up, delivery, reason)
 
     async def _deliver(self, delivery: Delivery) -> None:
         letter, channel = delivery.letter, self._channels[delivery.chat.channel]
@@ -149,11 +149,11 @@ def _hold(tx: Transaction, delivery: Delivery) -> None:
         tx.fetch(Chat, delivery.chat.id).has_held = True
 
 
-def _give_up(tx: Transaction, delivery: Delivery, reason: str) -> None:
+def _give_up(tx: Transaction, delivery: Delivery, reason: Rejected) -> None:
     if not (letter := _still_due(tx, delivery)):
         return
     letter.stage, letter.payload = Stage.FAILED, None
     if not letter.is_edit and letter.about != "undelivered":
         person = tx.fetch(Person, letter.person_id)
-        notice = person.t("One of my messages could not be delivered: {reason}", reason=reason)
+        notice = person.t("One of my messages could not be delivered: {reason}", reason=reason.told(person.t))
         outbox.send(tx, person, letter.place, notice, about="undelivered")

@@ -62,7 +62,7 @@ async def fetch(db: Database, channel: Channel, person: Person, incoming: Incomi
         except Refusal as refusal:
             uploads.append(Upload(attachment, failure=refusal))
         except (TryLater, Rejected, OSError) as error:
-            reason = getattr(error, "strerror", None) or str(error)
+            reason = error.told(person.t) if isinstance(error, Rejected) else getattr(error, "strerror", None) or error
             uploads.append(
                 Upload(attachment, failure=Refusal("I could not save {name}: {reason}", name=name, reason=reason))
             )

@@ -10,7 +10,7 @@ from contextlib import suppress
 from ipaddress import IPv4Address, IPv6Address, IPv6Network, ip_address, ip_network
 
 from core.settings import Settings
-from core.texts import Refusal, clip
+from core.texts import Refusal, clip, mark
 from models.network import LOCAL_SUFFIXES
 
 Address = IPv4Address | IPv6Address
@@ -34,7 +34,7 @@ async def resolve(settings: Settings, host: str, *, trusted: bool = False, tls: 
     try:
         found = await asyncio.get_running_loop().getaddrinfo(host, None, type=socket.SOCK_STREAM)
     except (OSError, ValueError):
-        raise UnknownHost("There is no host {host}, or the network is down.", host=clip(host, 100)) from None
+        raise UnknownHost(mark("There is no host {host}, or the network is down."), host=clip(host, 100)) from None
     addresses = list(dict.fromkeys(str(entry[4][0]) for entry in found))
     for address in () if trusted else map(ip_address, addresses):
         if _is_allowed(settings, host, address):

@@ -13,7 +13,7 @@ from core.clock import now
 from core.database import Transaction
 from core.labels import Label
 from core.people import Person
-from core.texts import clip
+from core.texts import Translator, clip
 from tools.toolbox import Toolbox
 
 HANDED_WHOLE = 4000  # characters; a longer result is handed on as its snapshot
@@ -63,18 +63,20 @@ def watch(tx: Transaction, task: Task, stage: Stage, _: Sequence[Stage]) -> None
         working.hand_on_draft(tx, task, stage, t("The outcome is unknown: check before trying again."))
     elif len(stage.routes) > 1:
         ending.halt(tx, stage)
-        memos.from_stage(tx, task, stage, Subject.FEEDBACK, _failure(stage, exchange), mirror=False)
+        memos.from_stage(tx, task, stage, Subject.FEEDBACK, _failure(stage, exchange, t), mirror=False)
         stage.progress, stage.tries, stage.turn_id = Progress.WAITING, stage.tries + 1, None
     else:
-        working.hand_on_draft(tx, task, stage, _failure(stage, exchange))
+        working.hand_on_draft(tx, task, stage, _failure(stage, exchange, t))
 
 
 def _is_denied(exchange: Exchange) -> bool:
     return any(action.state in (State.DENIED, State.EXPIRED) for action in exchange.actions)
 
 
-def _failure(stage: Stage, exchange: Exchange) -> str:
+def _failure(stage: Stage, exchange: Exchange, t: Translator) -> str:
     tried = [action for action in exchange.actions if action.tool in stage.routes[:1]]
     if tried:
         return f"{tried[-1].tool}: {clip(tried[-1].result, 300)}"
-    return exchange.turn.reason or (f"{stage.routes[0]} was not called" if stage.routes else "its time ran out")
+    return exchange.turn.reason or (
+        t("{tool} was not called", tool=stage.routes[0]) if stage.routes else t("its time ran out")
+    )

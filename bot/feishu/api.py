@@ -14,7 +14,7 @@ import httpx
 
 from bot.feishu import errors
 from bot.feishu.errors import CredentialsRefused, QuotaSpent
-from core.channel import Rejected, TryLater
+from core.channel import Rejected, TooBig, TryLater
 from core.quotas import Meter
 from core.settings import FeishuSettings
 from core.texts import Refusal, clip
@@ -73,12 +73,12 @@ class Api:
                 await self._data(response)
                 raise TryLater(f"HTTP {response.status_code}")
             if int(response.headers.get("content-length", 0)) > limit:
-                raise errors.too_big(limit)
+                raise TooBig(limit)
             data = bytearray()
             async for chunk in response.aiter_bytes():
                 data += chunk
                 if len(data) > limit:
-                    raise errors.too_big(limit)
+                    raise TooBig(limit)
             return bytes(data)
 
         return await self._authorised("GET", path, read, _transfer_seconds(limit), params=query)

@@ -45,10 +45,6 @@ def failure(status: int, code: int, reason: str, reset: str) -> Exception:
     return REJECTIONS.get(code, Rejected)(reason)
 
 
-def too_big(limit: int) -> Rejected:
-    return Rejected(f"the file is too big: the limit is {limit / 2**20:g} MB")
-
-
 def credentials_refusal() -> Refusal:
     return Refusal(
         "Feishu refused the app's id or secret. Copy both from the developer console. "

@@ -8,9 +8,10 @@ from typing import TypeVar
 from bot.feishu.api import Api, Json, field, packed, route
 from bot.feishu.cards import Page
 from bot.feishu.directory import Directory
-from bot.feishu.errors import BadCard, NoSuchThread, too_big
-from core.channel import Rejected
+from bot.feishu.errors import BadCard, NoSuchThread
+from core.channel import Rejected, TooBig
 from core.messages import Address, Document
+from core.texts import mark
 
 T = TypeVar("T")
 MAX_UPLOAD = 30 * 2**20
@@ -29,9 +30,9 @@ class Sending:
 
     async def document(self, to: Address, document: Document, key: str) -> str:
         if not document.data:
-            raise Rejected("Feishu takes no empty file")
+            raise Rejected(mark("Feishu takes no empty file"))
         if len(document.data) > MAX_UPLOAD:
-            raise too_big(MAX_UPLOAD)
+            raise TooBig(MAX_UPLOAD)
         if document.picture:
             with suppress(Rejected):  # too large for a picture, it can still go as a file
                 return await self.post(to, "image", {"image_key": await self._api.upload_picture(document.data)}, key)

@@ -15,11 +15,11 @@ from bot.telegram.progress import Pace, Progress
 from bot.telegram.rendering import NO_LINK_PREVIEW, Part
 from bot.telegram.styled import Styled, units
 from bot.telegram.webhook import Receiver, trouble_in
-from core.channel import Accept, Draft, Rejected, Sent, TryLater, Unreachable, Webhook
+from core.channel import Accept, Draft, Rejected, Sent, TooBig, TryLater, Unreachable, Webhook
 from core.lanes import Tasks
 from core.messages import Address, Attachment, Document, Incoming, Outgoing, Press
 from core.settings import TelegramSettings
-from core.texts import clip
+from core.texts import clip, mark
 
 MB = 1024 * 1024
 MAX_UPLOAD = 50 * MB
@@ -111,7 +111,7 @@ class TelegramChannel:
         file = await self._api.call("getFile", {"file_id": attachment.ref})
         _check_size(file.get("file_size", 0), limit)
         if not file.get("file_path"):
-            raise Rejected("Telegram no longer has the file")
+            raise Rejected(mark("Telegram no longer has the file"))
         data = await self._api.fetch(file["file_path"], file.get("file_size", limit))
         _check_size(len(data), limit)
         return data
@@ -179,4 +179,4 @@ async def probe(settings: TelegramSettings) -> BotFacts:
 
 def _check_size(size: int, limit: int) -> None:
     if size > limit:
-        raise Rejected(f"the file is too big: the limit is {limit / MB:g} MB")
+        raise TooBig(limit)

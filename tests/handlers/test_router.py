@@ -138,6 +138,13 @@ async def test_a_message_that_the_platform_refuses_is_reported_and_blocks_nothin
     assert (await chat.say("hello")).text == "ok"
 
 
+async def test_a_file_too_big_for_the_platform_is_told_of_in_the_persons_language(chat, monkeypatch):
+    monkeypatch.setattr("bot.telegram.channel.MAX_UPLOAD", 1)
+    await chat.say("/language zh")
+    await chat.say("/audit export")
+    assert "文件太大" in chat.new[-1].text
+
+
 async def test_a_group_keeps_its_history_and_grants_under_a_new_id(chat, tg, model):
     await chat.press(await chat.propose(chat=-5), "Always")
     moved = {"message_id": 1, "date": 1, "from": user_of(ALICE), "chat": chat_of(-5), "migrate_to_chat_id": GROUP}
