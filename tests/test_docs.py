@@ -41,6 +41,14 @@ def test_links_lead_to_pages_and_headings():
                 assert anchor in [re.sub(r"[^\w -]", "", each).lower().replace(" ", "-") for each in headings]
 
 
+def test_each_promise_names_a_test_that_exists():
+    text = (ROOT / "SECURITY.md").read_text(encoding="utf-8")
+    rows = [row for table in re.findall(r"held by \|\n.*\n((?:\|.*\n)+)", text) for row in table.splitlines()]
+    assert rows and [row for row in rows if "::" not in row] == []
+    named = re.findall(r"`([^`]+)::([^`]+)`", text)
+    assert [name for path, name in named if f"def {name}(" not in (ROOT / path).read_text(encoding="utf-8")] == []
+
+
 async def test_the_workflow_example_is_valid(chat):
     card = await run(chat, blocks(ROOT / "docs/workflows.md", "yaml")[0], "Lisbon")
     assert "Task 1" in card.text and "What would you like to do in Lisbon?" in last(chat, 1001, button="Approve").text
