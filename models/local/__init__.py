@@ -40,10 +40,15 @@ class Extra:
         try:
             return await apart.call(_work, self.program, job, data, *arguments)
         except Overdue:
-            raise Unable("This machine did not finish it in {limit} minutes.", limit=f"{self.minutes:g}") from None
+            raise Unable(
+                mark("This machine did not finish it in {limit} minutes."), limit=f"{self.minutes:g}"
+            ) from None
         except Broken as broken:
             raise Unable(
-                "The extra `{extra}` failed ({detail}). Check it with `nodbot doctor`, and that memory is not short.",
+                mark(
+                    "The extra `{extra}` failed ({detail}). Check it with `nodbot doctor`, "
+                    "and that memory is not short."
+                ),
                 extra=self.name,
                 detail=broken.values["detail"],
             ) from None
