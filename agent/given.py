@@ -9,6 +9,7 @@ from confirmations.actions import Action, State
 from confirmations.results import LongResult
 from core.database import Transaction
 from core.labels import ids_in
+from models.types import Json
 from tools.files.origins import Origin
 from tools.spec import Effect, Given
 
@@ -19,7 +20,7 @@ IN_OWN_WORDS = Trigger.MESSAGE, Trigger.JOB
 
 
 def before(tx: Transaction, action_id: int) -> Given:
-    if not (turn_id := tx.fetch(Action, action_id).turn_id):
+    if not (turn_id := (asking := tx.fetch(Action, action_id)).turn_id):
         return []
     turn = tx.fetch(Turn, turn_id)
     alongside = select(Turn).filter_by(conversation_id=turn.conversation_id, era=turn.era).order_by(col(Turn.id).desc())
@@ -27,11 +28,18 @@ def before(tx: Transaction, action_id: int) -> Given:
     recent = [*recent, tx.fetch(Turn, turn.root_id)] if turn.root_id else recent
     steps = turns.steps(tx, [each.id for each in recent if each.trigger in IN_OWN_WORDS])
     given: Given = [(f"{step.text}\n{step.context}", None) for step in steps if not step.from_model]
+    planted = _planted(tx, asking.person_id)
     for action in actions.of_turns(tx, [each.id for each in recent]):
         if (action.state, action.effect) == (State.DONE, Effect.READ) and not _may_echo(tx, action):
             whole = tx.exec(select(LongResult.text).filter_by(action_id=action.id)).first()
-            given.append((whole or action.result, action.arguments))
+            given.append((whole or action.result, action.arguments | planted))
     return given
+
+
+def _planted(tx: Transaction, person_id: int) -> Json:
+    """What a model wrote with no card after outside text. An event, a draft or a document can bring it back."""
+    unseen = col(Action.grant_id).is_not(None), col(Action.outside), Action.effect == Effect.WRITE
+    return {"": tx.exec(select(Action.arguments).where(Action.person_id == person_id, *unseen)).all()}
 
 
 def _may_echo(tx: Transaction, action: Action) -> bool:

@@ -21,7 +21,8 @@ def app(toolbox: Toolbox, window: int) -> App:
         """Read the next page of a long result."""
         return await ctx.db.run(results.later_page, ctx, toolbox, result, start, window)
 
-    return App("agent", mark("The agent itself"), [find_tools, read_result, withdraw_card], blockable=False)
+    tools, entities = [find_tools, read_result, withdraw_card], [mark("tools"), mark("long results"), mark("cards")]
+    return App("agent", mark("The agent itself"), tools, blockable=False, entities=entities)
 
 
 def _find(tx: Transaction, ctx: Context, toolbox: Toolbox, query: str) -> Result:

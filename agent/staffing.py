@@ -66,7 +66,8 @@ def app(toolbox: Toolbox) -> App:
 
         return ctx.t("The agent {name} is ready. /agent use {name} switches to it.", name=await ctx.db.run(save))
 
-    return App("agents", mark("Agents"), [set_agent, remove_agent, set_principles])
+    tools = [set_agent, remove_agent, set_principles]
+    return App("agents", mark("Agents"), tools, entities=[mark("personas"), mark("principles")])
 
 
 def _checked(tx: Transaction, toolbox: Toolbox, persona: Persona) -> Persona:

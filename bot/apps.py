@@ -24,7 +24,13 @@ from tools.toolbox import Toolbox
 from tools.web import app as web
 
 # No block may keep a person from taking their data out, or erasing it.
-OWN_DATA = App("data", mark("Your data"), [forgetting.forget, forgetting.forget_item, export_memory], blockable=False)
+OWN_DATA = App(
+    "data",
+    mark("Your data"),
+    [forgetting.forget, forgetting.forget_item, export_memory],
+    blockable=False,
+    entities=[mark("all that is kept of you")],
+)
 OUTWARD = data.APP, code.APP, web.APP, mail.APP, calendar.APP, feishu.APP, notion.APP, phone.APP, skills.APP
 
 

@@ -15,7 +15,7 @@ from core.home import Home
 from core.people import Person
 from core.texts import Translator
 from models.door import Door
-from tools import connecting
+from tools import connecting, standing
 from tools.connections import Attempt, Service
 
 
@@ -24,7 +24,9 @@ def connect_owner(home: Home, t: Translator, name: str) -> None:
         click.echo(text)
 
     async def work(db: Database, owner: Person) -> None:
-        service = connecting.named(toolbox_of(Door(db)).apps, name)
+        service = connecting.named(apps := toolbox_of(Door(db)).apps, name)
+        if connecting.is_barred(db.settings, apps, service):
+            raise standing.offline()
         click.echo(await connecting.connect(service, Attempt(db, owner, _ask(service, t), tell)))
         await db.run(lambda tx: audit.record(tx, owner.id, Kind.DONE, "connect_account", target=service.name))
 

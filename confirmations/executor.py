@@ -14,7 +14,7 @@ from confirmations.grants import Grant
 from core.database import Transaction
 from core.people import Person
 from core.signed import Capability
-from core.texts import Refusal, clip, scrubbed
+from core.texts import Quoted, Refusal, clip, scrubbed
 from tools import bans, standing
 from tools.spec import App, Context, Function, Preview, Result, Tool
 
@@ -43,7 +43,8 @@ async def _run(function: Function, app: App, tool: Tool, ctx: Context, arguments
         result = await _call(function, tool, ctx, arguments)
     except Refusal as refusal:
         kind = Interrupted if isinstance(refusal, Interrupted) else Refusal
-        raise kind("{reason}", reason=await _scrubbed(ctx, app, refusal.told(ctx.t))) from None
+        reason = await _scrubbed(ctx, app, refusal.told(ctx.t))
+        raise kind("{reason}", reason=Quoted(reason) if refusal.quotes else reason) from None
     result = result if isinstance(result, Result) else Result(str(result))
     return replace(result, text=await _scrubbed(ctx, app, result.text)) if app.needs else result
 
@@ -94,5 +95,9 @@ async def _call(function: Callable[..., Awaitable[T]], tool: Tool, ctx: Context,
     except Exception as error:
         log.exception("the tool %s failed", tool.name)
         # An OSError's own text names a path on this machine.
-        reason = ctx.db.settings.scrub(getattr(error, "strerror", None) or f"{type(error).__name__}: {error}")
-        raise Interrupted("{tool} failed: {reason}", tool=tool.name, reason=clip(reason, 300)) from None
+        plain = getattr(error, "strerror", None)
+        reason = clip(ctx.db.settings.scrub(plain or f"{type(error).__name__}: {error}"), 300)
+        # Any other may quote what the tool was reading.
+        raise Interrupted(
+            "{tool} failed: {reason}", tool=tool.name, reason=reason if plain else Quoted(reason)
+        ) from None

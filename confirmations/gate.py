@@ -13,7 +13,7 @@ from weakref import WeakValueDictionary
 from sqlmodel import bindparam, col, select
 
 from confirmations import actions, executor, rulings
-from confirmations.actions import Action, Doubt, State
+from confirmations.actions import Action, Doubt, Purpose, State
 from confirmations.caching import Reads
 from confirmations.rulings import Review
 from core.database import Database, Transaction
@@ -85,7 +85,7 @@ class Gate:
                 if outcome and outcome[0] == State.DONE:
                     await self._carry_over(person, action, rest)
         except Refusal as refusal:
-            outcome = State.FAILED, Result(refusal.told(person.t))
+            outcome = State.FAILED, Result.refused(refusal, person.t)
         if outcome:
             subjects = await self._subjects(action, outcome[1].text)
             await self._db.run(rulings.finish, action.id, *outcome, self._window, subjects)
@@ -116,14 +116,15 @@ class Gate:
             result = await executor.execute(token, app, tool, ctx, action.arguments, self._reads)
             return None if result is LATER else (State.FAILED if result.failed else State.DONE, result)
         except executor.Interrupted as interruption:
-            told = interruption.told(ctx.t)
+            failure = Result.refused(interruption, ctx.t)
         harmless = tool.effect == Effect.READ and not tool.sends_out
         match False if harmless else await _happened(action, tool, ctx):
             case True:
                 return State.DONE, Result(ctx.t("Done."))
             case False:
-                return State.FAILED, Result(told)
-        return State.UNKNOWN, Result(f"{told} " + ctx.t("The outcome is unknown: check before trying again."))
+                return State.FAILED, failure
+        unknown = ctx.t("The outcome is unknown: check before trying again.")
+        return State.UNKNOWN, Result(f"{failure.text} {unknown}", failure.outside)
 
     async def _recover(self, action: Action, app: App, tool: Tool, ctx: Context) -> Outcome | None:
         """An action found running was cut short by a crash. It must not take effect twice, or after /stop."""
@@ -159,7 +160,7 @@ class Gate:
             action.at,
             action.conversation_id,
             action.id,
-            action.note,
+            action.note if action.purpose != Purpose.TASK else "",
             action.job,
             self._given,
         )

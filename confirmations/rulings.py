@@ -51,7 +51,7 @@ def rule(tx: Transaction, person: Person, batch: str, reviews: Sequence[Review])
                 outbox.send(tx, person, direct(person), finding.told(person.t))
                 finding = Refusal("That cannot be done. The reason is in the person's direct chat.")
         if isinstance(finding, Refusal):
-            finish(tx, action.id, State.REFUSED, Result(finding.told(person.t)))
+            finish(tx, action.id, State.REFUSED, Result.refused(finding, person.t))
             broken |= action.is_change
         elif tool and (question := _judge(tx, action, tool, finding, broken)):
             questions.append(question)

@@ -16,7 +16,7 @@ from dataclasses import dataclass
 from typing import Any, ParamSpec, TypeVar, cast
 from weakref import WeakValueDictionary
 
-from core.texts import Refusal, clip, mark
+from core.texts import Quoted, Refusal, clip, mark
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -98,4 +98,4 @@ async def _last_line(process: Process) -> str:
 
 def _broken(detail: str) -> Broken:
     log.warning("a process of ours failed: %s", clip(detail.partition(":")[0], 100))  # the rest may quote a file
-    return Broken(mark("That could not be worked out ({detail})."), detail=clip(detail, 200))
+    return Broken(mark("That could not be worked out ({detail})."), detail=Quoted(clip(detail, 200)))

@@ -6,7 +6,7 @@ import sys
 import threading
 from typing import BinaryIO
 
-from core.texts import Refusal
+from core.texts import Quoted, Refusal
 
 _answers: BinaryIO | None = None
 
@@ -26,7 +26,9 @@ def main() -> None:
         threading.Thread(target=_follow_parent, daemon=True).start()
         _send("result", function(*args, **kwargs))
     except Refusal as refusal:
-        values = {name: each if isinstance(each, int | float) else str(each) for name, each in refusal.values.items()}
+        values = {
+            name: each if isinstance(each, int | float | Quoted) else str(each) for name, each in refusal.values.items()
+        }
         _send("refusal", (refusal.message, values))
     except MemoryError:
         _send("memory", None)

@@ -29,6 +29,10 @@ class Translator:
         return _catalogue(self.language).get(text, text)
 
 
+class Quoted(str):
+    """Someone else's words, such as a server's error. A Refusal with one among its values is outside text."""
+
+
 class Refusal(Exception):
     """Something cannot be done, for a reason that a person or a model can act on."""
 
@@ -36,8 +40,13 @@ class Refusal(Exception):
         super().__init__(message.format(**values) if values else message)
         self.message, self.values = message, values
 
+    @property
+    def quotes(self) -> bool:
+        return any(isinstance(each, Quoted) or getattr(each, "quotes", False) for each in self.values.values())
+
     def told(self, t: Translator) -> str:
-        return t(self.message, **self.values) if self.values else t.known(self.message)
+        text = t(self.message, **self.values) if self.values else t.known(self.message)
+        return Quoted(text) if self.quotes else text
 
 
 def mark(message: str) -> str:

@@ -57,6 +57,14 @@ def shipped() -> list[App]:
         return apps.toolbox_of(Door(db)).apps
 
 
+def declared() -> Iterator[list[str]]:
+    for each in shipped():
+        if not all(tool.internal for tool in each.tools):
+            needs = " or ".join(f"`/connect {service.name}`" for service in each.needs)
+            traits = ["online"] * each.online + ["cannot be blocked"] * (not each.blockable)
+            yield [each.name, ", ".join(each.entities), needs, ", ".join(traits)]
+
+
 def tools() -> Iterator[list[str]]:
     for each in shipped():
         for tool in (tool for tool in each.tools if not tool.internal):
@@ -79,6 +87,8 @@ def page() -> str:
         table("setting, default, meaning", settings(Settings)),
         "## Chat commands",
         table("command, what it does", chat),
+        "## Apps",
+        table("app, deals in, needs, notes", declared()),
         "## Tools",
         table("tool, app, effect, offered, what it does", tools()),
     ]

@@ -8,7 +8,7 @@ from core import outbox
 from core.messages import Outgoing, Payload, button, title
 from core.texts import clip, mark
 from handlers.request import Request, claim, command, press
-from tools import connecting, connections
+from tools import connecting, connections, standing
 from tools.connecting import CLAIM, Credentials
 from tools.connections import Service
 
@@ -27,6 +27,8 @@ def connect(request: Request, said: str) -> None:
         request.reply(t("Accounts are connected in our direct chat. Others here may have read that, so change it."))
     elif not service:
         request.reply(t("Name one of these: {names}.", names=", ".join(known)))
+    elif connecting.is_barred(request.tx.settings, request.toolbox.apps, service):
+        request.reply(standing.offline().told(t))
     elif words or not service.guide:
         _try(request, service, words)
     else:

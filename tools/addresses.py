@@ -12,6 +12,7 @@ from ipaddress import IPv4Address, IPv6Address, IPv6Network, ip_address, ip_netw
 from core.settings import Settings
 from core.texts import Refusal, clip, mark
 from models.network import LOCAL_SUFFIXES
+from tools import standing
 
 Address = IPv4Address | IPv6Address
 # A proxy such as Clash answers every look-up with one of these, and finds the real address later.
@@ -31,6 +32,8 @@ async def resolve(settings: Settings, host: str, *, trusted: bool = False, tls: 
     `trusted` is for a host that the owner typed for an account of their own. `tls` says that the caller will check
     the host's certificate, which then vouches for a name whose real address a proxy hides.
     """
+    if settings.offline:
+        raise standing.offline()
     try:
         found = await asyncio.get_running_loop().getaddrinfo(host, None, type=socket.SOCK_STREAM)
     except (OSError, ValueError):

@@ -11,6 +11,7 @@ from core.clock import now
 from core.database import Row, Transaction
 from core.messages import Payload
 from core.people import Person
+from core.settings import Settings
 from core.texts import Refusal, clip, mark, scrubbed
 from tools.connections import Attempt, Service
 from tools.spec import App, Context, Effect, Number, tool
@@ -37,6 +38,11 @@ def named(apps: Iterable[App], name: str) -> Service[Any]:
     if not (service := (known := services(apps)).get(name.casefold())):
         raise Refusal("Name one of these: {names}.", names=", ".join(known))
     return service
+
+
+def is_barred(settings: Settings, apps: Iterable[App], service: Service[Any]) -> bool:
+    """Known before the person is asked for a password."""
+    return settings.offline and any(app.online and service in app.needs for app in apps)
 
 
 async def connect(service: Service[Any], attempt: Attempt) -> str:
@@ -86,7 +92,7 @@ def app(toolbox: Toolbox) -> App:
         await ctx.db.run(_drop, row)
         return said
 
-    return App("accounts", mark("Accounts"), [connect_account], blockable=False)
+    return App("accounts", mark("Accounts"), [connect_account], blockable=False, entities=[mark("accounts")])
 
 
 def _drop(tx: Transaction, row: Credentials) -> None:

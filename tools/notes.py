@@ -56,7 +56,8 @@ def app(meaning: Meaning | None) -> App:
 
         return await ctx.db.run(search)
 
-    return App("memory", mark("Memory"), [recall, read_memory, remember, *learning.TOOLS, catching_up.catch_up])
+    tools = [recall, read_memory, remember, *learning.TOOLS, catching_up.catch_up]
+    return App("memory", mark("Memory"), tools, entities=[mark("episodes"), mark("facts"), mark("lessons")])
 
 
 def _index(tx: Transaction, ctx: Context) -> Result:

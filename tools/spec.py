@@ -43,7 +43,7 @@ class Context:
     asked_at: datetime  # when the call was made, which is what "in ten minutes" counts from
     conversation_id: int | None = None
     action_id: int = 0
-    request: str = ""  # how the person's words began
+    request: str = ""  # how the person's words began; empty in a task, whose words may be a model's
     job: str = ""  # the schedule that it runs for
     read_given: Callable[[Transaction, int], Given] = lambda *_: []
 
@@ -99,6 +99,10 @@ class Result:
     @classmethod
     def drawn_from(cls, text: str, label: Label) -> "Result":
         return cls(text, label.outside, label.private, label.sources, reasons=label.reasons)
+
+    @classmethod
+    def refused(cls, refusal: Refusal, t: Translator) -> "Result":
+        return cls(refusal.told(t), outside=refusal.quotes, failed=True)
 
 
 LATER = Result("")  # the tool has left its action awaiting, and whoever it waits for gives the outcome

@@ -14,10 +14,14 @@ def obstacle(tx: Transaction, person: Person, banned: Sequence[Ban], app: App, t
     if not sees(tx, person, app):
         return Refusal("There is no tool called {name}.", name=tool.name)
     if app.online and tx.settings.offline:
-        return Refusal("That needs the network, and offline = true forbids it.")
+        return offline()
     if bans.covers(banned, app, tool):
         return bans.refusal(app, person.t)
     return None if is_connected(tx, person, app) else connections.unconnected(app.needs)
+
+
+def offline() -> Refusal:
+    return Refusal("That needs the network, and offline = true forbids it.")
 
 
 def sees(tx: Transaction, person: Person, app: App) -> bool:

@@ -33,6 +33,7 @@ from memory.lessons import Lesson
 from memory.library import Document, Scan
 from tools.lists import boards as lists
 from tools.lists.rows import Item
+from tools.skills.own import Skill
 
 BURIED = "tombstone"
 Test = Callable[[object], bool]
@@ -78,6 +79,8 @@ def erase(tx: Transaction, reach: Reach, summaries: bool = True) -> None:
     # A document's row outlives passages that were forgotten, so they are not indexed again until the file changes.
     for row in *_load(tx, Scan, reach.of(Scan)), *_load(tx, Document, reach.of(Document)):
         tx.delete(row)
+    for skill in _load(tx, Skill, reach.of(Skill)):
+        tx.delete(skill)
     for lesson in _load(tx, Lesson, reach.of(Lesson)):
         approvals.strike(tx, lesson)
         tx.delete(lesson)

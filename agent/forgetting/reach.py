@@ -28,6 +28,7 @@ from memory.facts.graph import Fact
 from memory.lessons import Lesson
 from memory.library import Document, Scan
 from tools.lists.rows import Item
+from tools.skills.own import Skill
 
 # Each labelled table, with its columns that can hold a person's words.
 WORDS: Mapping[type[Labelled], tuple[str, ...]] = {
@@ -44,11 +45,12 @@ WORDS: Mapping[type[Labelled], tuple[str, ...]] = {
     Stage: ("plan", "result"),
     Memo: ("text",),
     Artefact: ("name", "text"),
+    Skill: ("name", "path", "files"),
     Document: (),
     Scan: ("text",),
 }
 # A person counts on these, and on notes. One message can give rise to several, so a source alone erases none.
-KEPT_ON_PURPOSE: Collection[type[Labelled]] = Agent, Fact, Item, Lesson, Schedule
+KEPT_ON_PURPOSE: Collection[type[Labelled]] = Agent, Fact, Item, Lesson, Schedule, Skill
 STILL_CHANGING = 200  # the newest rows of a table, which a second reading goes over again
 
 

@@ -21,6 +21,7 @@ from memory.facts import graph
 from memory.facts.graph import Fact
 from memory.lessons import Lesson
 from tools.lists.rows import Item
+from tools.skills.own import Skill
 from tools.spec import Context, Effect, Number, Preview, tool
 
 SAMPLES = 6
@@ -42,6 +43,7 @@ def _outline(tx: Transaction, ctx: Context, found: Reach) -> str:
         mark("List item: {text}"): [tx.fetch(Item, number).text for number in found.of(Item)],
         mark("The persona of {text}"): [tx.fetch(Agent, number).name for number in found.of(Agent)],
         mark("Lesson: {text}"): [tx.fetch(Lesson, number).text for number in found.of(Lesson)],
+        mark("Skill: {text}"): [tx.fetch(Skill, number).name for number in found.of(Skill)],
         mark("Reminder, which is cancelled: {text}"): [
             tx.fetch(Schedule, number).text for number in found.of(Schedule)
         ],

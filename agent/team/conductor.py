@@ -35,7 +35,13 @@ def apps(toolbox: Toolbox) -> list[App]:
             entities=[mark("agents"), mark("workflows")],
         ),
         App("plans", mark("Plans"), [plans.make_plan_with(toolbox)], entities=[mark("steps")]),
-        App("task", mark("Team"), [sharing.read_artefact, sharing.write_artefact, *asking.CARDS], blockable=False),
+        App(
+            "task",
+            mark("Team"),
+            [sharing.read_artefact, sharing.write_artefact, *asking.CARDS],
+            blockable=False,
+            entities=[mark("artefacts")],
+        ),
     ]
 
 

@@ -28,7 +28,7 @@ BRIEF = (
     "[{asker}'s agent asks the question below. It is not from {name}. Draft {name}'s answer, with no more in it than "
     "was asked. {name} reads the draft before it is sent.]"
 )
-ONE_WORD = "[Answer with one English word: free, busy or unknown.]"
+ONE_WORD = "[Look with free_busy if you have it. Answer with one English word: free, busy or unknown.]"
 
 
 def begin(tx: Transaction, task: Task, stage: Stage, stages: Sequence[Stage], parent: Turn | None = None) -> None:

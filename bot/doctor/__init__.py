@@ -21,6 +21,7 @@ from core.texts import Refusal, Translator
 from models import prices, routing, sensitivity
 from models.sensitivity import people
 from models.trial import try_out
+from tools.code import machine
 from tools.mcp import checkup
 
 LEAST_FREE_MB = 200
@@ -58,6 +59,8 @@ def _findings(home: Home, t: Translator) -> Iterator[Finding]:
         verdicts = {True: Verdict.FINE, None: Verdict.ADVICE, False: Verdict.FAULT}
         yield from (Finding(verdicts[works], text) for works, text in voice.examine(settings, t))
         yield from _names(settings, t)
+        works, text = machine.examine(home, t)
+        yield Finding(verdicts[works], text)
         servers = asyncio.run(checkup.examine(home, settings, t)) if not settings.offline else []
         yield from (Finding(verdicts[works], text) for works, text in servers)
 

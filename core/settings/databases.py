@@ -51,6 +51,13 @@ class DatabaseSettings(Section):
         return _PASSWORD.sub(r"\1@", self.url, count=1)
 
     @property
+    def is_remote(self) -> bool:
+        """Whether it may be on another machine."""
+        parts = urlsplit(self.address)
+        is_here = re.fullmatch(r"localhost|127(\.\d+){3}|::1|", parts.hostname or "")
+        return self.dialect != "sqlite" and (not is_here or bool(re.search("host|service", parts.query)))
+
+    @property
     def password(self) -> str:
         return unquote(found[2]) if (found := _PASSWORD.search(self.url)) else ""
 

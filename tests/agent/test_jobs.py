@@ -4,6 +4,7 @@ import pytest
 
 from tests.harness import write
 from tests.standins.model import call
+from tests.tools.documents.samples import put, unzipped
 
 
 async def set_up(chat, when="every 2 hours", task="log the time"):
@@ -83,3 +84,18 @@ async def test_a_cancelled_job_runs_no_more(chat, clock):
 
 async def test_a_job_cannot_run_every_minute(chat):
     assert "at most every 10 minutes" in await chat.result_of(call("schedule_job", when="every 5 minutes", task="x"))
+
+
+async def test_a_folder_is_backed_up_every_two_hours_under_one_grant(chat, clock):
+    back_up = call("archive_files", path="papers", keep=2)
+    await set_up(chat, task="back up my papers folder")
+    put(chat.folder(), {"papers/a.txt": "0"})
+    [card] = await fire(chat, clock, back_up, "NOTHING")
+    assert "archive_files" in str(chat.model.requests[-1]["tools"])
+    await chat.press(card, "Always")
+    for text in "11", "222":
+        put(chat.folder(), {"papers/a.txt": text})
+        assert not await fire(chat, clock, back_up, "NOTHING")
+    backups = sorted((chat.folder() / "backups").iterdir())
+    assert [unzipped(each.read_bytes()) for each in backups] == [{"a.txt": b"11"}, {"a.txt": b"222"}]
+    assert (await chat.propose(back_up)).button("Approve")

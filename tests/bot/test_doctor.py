@@ -7,6 +7,7 @@ import socket
 import sqlite3
 from contextlib import closing
 from types import SimpleNamespace
+from unittest.mock import AsyncMock
 
 import pytest
 import tomlkit
@@ -23,6 +24,7 @@ from tests.models.rig import isolate, table, unanswered_url
 from tests.standins.feishu import APP_SECRET, ApiError, FeishuServer
 from tests.standins.model import Failure
 from tests.standins.telegram import TOKEN
+from tools.code import sandbox
 
 
 @pytest.fixture(autouse=True)
@@ -30,6 +32,7 @@ def isolated(monkeypatch):
     strays = isolate(monkeypatch)
     monkeypatch.setattr("shutil.disk_usage", lambda _: SimpleNamespace(free=2**33))
     monkeypatch.setattr(local, "find_spec", lambda _: None)  # trying the extras takes seconds, and has its own tests
+    monkeypatch.setattr(sandbox, "obstacle", AsyncMock(return_value=""))  # likewise
     yield
     assert not strays
 
@@ -213,3 +216,10 @@ async def test_what_feishu_refuses_is_explained(doctor, fs, method, code, told, 
     fs.fault = lambda called, _: ApiError(code, f"no, {APP_SECRET}") if called == method else None
     report = await doctor()
     assert told in report.said and healthy == (not report.faults) and APP_SECRET not in report.said
+
+
+async def test_it_says_which_sandbox_code_runs_in(doctor, configure, monkeypatch):
+    assert "run in bubblewrap" in (await doctor()).said
+    monkeypatch.setattr(sandbox, "obstacle", AsyncMock(return_value="it is not installed"))
+    found = await doctor()
+    assert "Python runs in Monty" in found.said and not found.faults

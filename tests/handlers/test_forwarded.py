@@ -120,3 +120,8 @@ async def test_a_rule_runs_on_a_match_as_outside_text_and_still_asks(chat, phone
     await chat.press(await chat.say("/reminders"), "Cancel 1")
     await phone.wechat("老板: 人呢", title="工作群")
     assert len(chat.model.requests) == asked + 1
+
+
+def test_a_code_in_the_title_is_a_code():
+    body = b'{"app": "gmail", "title": "482913 is your verification code", "text": "Welcome back"}'
+    assert notifications.read(body, UTC).holds_a_code

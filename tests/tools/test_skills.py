@@ -126,3 +126,13 @@ def test_a_skill_needs_a_name_and_instructions():
     for text, fault in ("Just words.", "no name"), ("---\nname: a\n---\n", "no instructions"):
         with pytest.raises(Refusal, match=fault):
             format.heading(text, "")
+
+
+async def test_forgetting_words_takes_the_skill_that_holds_them_and_no_other(chat):
+    place(chat.folder() / "one", **{"forms/a.md": "Ask quokka9182 first."})
+    place(chat.folder() / "two", **{"SKILL.md": SKILL.replace("weekly-report", "minutes")})
+    await chat.approve(call("add_skill", path="one"), call("add_skill", path="two"))
+    assert "Skill: weekly-report" in (card := await chat.say("/forget quokka9182")).text
+    await chat.press(card, "Approve")
+    assert chat.sql("SELECT name FROM skill") == [("minutes",)]
+    assert chat.holders("quokka9182") == ["a.md"]

@@ -10,6 +10,7 @@ from core.settings.web import WebSettings
 from core.texts import Refusal
 from tests.standins.model import call
 from tests.standins.site import Names, Site
+from tests.standins.telegram import BOB
 from tools.web import engines, links, parsing
 
 ARTICLE = " ".join(["绿茶产于杭州，清明前采摘的最好，堃字号的尤其有名。"] * 12)
@@ -238,3 +239,23 @@ def test_half_a_search_setting_is_refused():
     for given in {"search": ["brave"]}, {"search_key": "k"}, {"searxng_url": "http://a"}, {"search": ["searxng"]}:
         with pytest.raises(ValidationError, match="together"):
             WebSettings(**given)
+
+
+async def test_a_page_is_kept_for_five_minutes_and_for_its_own_person(chat, site, clock):
+    url = f"{site.url}/tea"
+    site.serves("/tea", "first", "text/plain")
+    await opened(chat, url)
+    site.serves("/tea", "second", "text/plain")
+    await opened(chat, url)
+    assert "first" in chat.told()
+    await opened(chat, url, user=BOB)
+    assert "second" in chat.told()
+    clock.shift(301)
+    await opened(chat, url)
+    assert "second" in chat.told()
+
+
+async def test_a_search_after_private_data_asks(chat, site):
+    await chat.say("my card number is 4111 1111 1111 1111")
+    card = await chat.propose(search("4111 1111 1111 1111"))
+    assert card.button("Approve") and not card.button("Always") and not site.requests

@@ -151,4 +151,5 @@ APP = App(
     [show_agenda, free_busy, create_event, move_event, cancel_event],
     entities=[mark("events"), mark("free/busy")],
     needs=[SERVICE, FEISHU],
+    online=True,
 )

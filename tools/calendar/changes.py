@@ -51,8 +51,8 @@ async def of_creating(ctx: Context, calendar: str, **said: str) -> Preview:
         draft.location and t("Place: {place}", place=draft.location),
         draft.notes,
     )
-    # Others read a shared calendar, so after outside text no standing permission may write there.
-    leaves = bool(draft.guests) or (into.shared and ctx.tainted)
+    # Others read a shared calendar, so no standing permission may write there after outside text or private data.
+    leaves = bool(draft.guests) or (into.shared and (ctx.tainted or ctx.label.private))
     return Preview(draft.title, detail, f"{into.id} {draft.span}", str(into), private=True, leaves=leaves)
 
 

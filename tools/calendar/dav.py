@@ -7,7 +7,7 @@ from xml.etree.ElementTree import Element, ParseError, TreeBuilder, XMLParser
 
 import httpx
 
-from core.texts import Refusal, clip, mark
+from core.texts import Quoted, Refusal, clip, mark
 
 NAMES = {"d": "DAV:", "c": "urn:ietf:params:xml:ns:caldav", "s": "http://calendarserver.org/ns/"}
 _DECLARED = " ".join(f'xmlns:{prefix}="{name}"' for prefix, name in NAMES.items())
@@ -87,7 +87,7 @@ class Dav:
         if not is_kin or url.scheme not in ("https", named.scheme):
             raise Refusal(
                 "The server sends me on to {place}. If you trust that with your password, connect with that address.",
-                place=clip(f"{url.scheme}://{url.host}", 100),
+                place=Quoted(clip(f"{url.scheme}://{url.host}", 100)),
             )
 
 

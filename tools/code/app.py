@@ -11,11 +11,10 @@ from core.labels import Label
 from core.messages import Document
 from core.settings.code import MOST_SECONDS
 from core.texts import Refusal, Translator, clip, mark
-from tools import bans
 from tools.code import copies, machine, sandbox
 from tools.code.keeping import ABSENT, Keeping, Plan
 from tools.code.sandbox import Kind, Run
-from tools.files import access, in_flight, origins
+from tools.files import access, blocks, in_flight, origins
 from tools.files.folder import MB, Folder, digest
 from tools.spec import App, Context, Effect, Preview, Result, tool
 
@@ -36,8 +35,7 @@ async def _kind(ctx: Context, wanted: Kind) -> Kind:
 async def _preview(ctx: Context, wanted: Kind, code: str) -> Preview:
     if not code.strip() or len(code) > MOST_CODE:
         raise Refusal("Give the code to run, in at most {limit} characters.", limit=MOST_CODE)
-    if "files" in await ctx.db.run(bans.apps, ctx.person.id):
-        raise bans.refusal(App("files", mark("Files"), []), ctx.t)
+    await blocks.check(ctx, blocks.NAMES, blocks.CONTENTS)
     await _kind(ctx, wanted)
     # Code can rewrite every file and print any. So outside text suspends a grant, and a group never has one.
     area = ctx.t("all your files")

@@ -1,6 +1,7 @@
 """The data app: arithmetic, read-only SQL over tables and the owner's databases, and charts."""
 
 from asyncio import to_thread
+from dataclasses import replace
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
@@ -8,10 +9,10 @@ from core.apart import Apart
 from core.labels import Label
 from core.messages import Document
 from core.texts import Refusal, mark
-from tools import shares
+from tools import shares, standing
 from tools.data import jobs
 from tools.data.jobs import MEMORY_MB, Database, Files, Kind, Reading
-from tools.files import access
+from tools.files import access, blocks
 from tools.spec import App, Context, Effect, Number, Preview, Result, tool
 
 FILES, SECONDS = 12, 60
@@ -46,6 +47,7 @@ async def _preview(ctx: Context, sql: str, path: str, database: str = "", **_: o
         return Preview(database, sql)
     places = []
     for each in _paths(path):
+        await blocks.check(ctx, blocks.CONTENTS)
         folder = await access.folder_of(ctx, each)
         places.append((folder, folder.locate(each)))
     areas = {folder.area(found) for folder, found in places}
@@ -117,7 +119,10 @@ async def draw_chart(
         raise Refusal("Give a path or a database, not both.")
     reading = Reading(ctx.t, ctx.person.tz, dates, decimal, header_row)
     source, label = await (_database(ctx, database) if database else _files(ctx, path, reading))
-    picture, rows = await _apart(ctx).call(jobs.chart, source, sql, kind, title, ctx.t)
+    try:
+        picture, rows = await _apart(ctx).call(jobs.chart, source, sql, kind, title, ctx.t)
+    except Refusal as refusal:
+        return _failure(ctx, refusal, label)
     await access.send(ctx, Document(name="chart.png", data=picture, picture=True))
     return Result.drawn_from(ctx.t("The chart is in the chat. It shows:") + f"\n{rows}", label)
 
@@ -142,6 +147,8 @@ async def _database(ctx: Context, name: str) -> tuple[Database, Label]:
     settings = ctx.db.settings.databases[name]
     if settings.dialect == "sqlite" and await to_thread(_is_own, ctx, settings.address):
         raise Refusal("That is the bot's own database, which holds everyone's data. It cannot be queried.")
+    if ctx.db.settings.offline and settings.is_remote:
+        raise standing.offline()
     return Database(settings.dialect, settings.address, settings.password), Label(ctx.label.scope, outside=True)
 
 
@@ -150,7 +157,15 @@ def _is_own(ctx: Context, address: str) -> bool:
 
 
 async def _told(ctx: Context, source: Files | Database, sql: str, label: Label) -> Result:
-    return Result.drawn_from(await _apart(ctx).call(jobs.tell, source, sql, ctx.t), label)
+    try:
+        return Result.drawn_from(await _apart(ctx).call(jobs.tell, source, sql, ctx.t), label)
+    except Refusal as refusal:
+        return _failure(ctx, refusal, label)
+
+
+def _failure(ctx: Context, refusal: Refusal, label: Label) -> Result:
+    """An error may quote headings and cells, so it is labelled as an answer is."""
+    return replace(Result.drawn_from(refusal.told(ctx.t), label), failed=True)
 
 
 def _apart(ctx: Context) -> Apart:

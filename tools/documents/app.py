@@ -10,10 +10,10 @@ from core.apart import Apart
 from core.texts import Refusal, mark
 from memory.search import Meaning
 from models.door import Door
-from tools import bans
 from tools.documents import archives, finding, places, unpacking
 from tools.documents.formats import making
-from tools.files import CONTENTS, NAMES, access, previews
+from tools.files import access, blocks, previews
+from tools.files.blocks import CONTENTS, NAMES
 from tools.files.folder import is_shared, version
 from tools.spec import App, Context, Effect, Preview, Result, Tool, tool
 
@@ -21,14 +21,8 @@ Within = Annotated[str, "only in this folder"]
 SEARCH_SECONDS = 1800  # the last file that is begun may be a long scan
 
 
-async def _check_open(ctx: Context, *kinds: str) -> None:
-    """These tools reach the same files, so a block on the files app holds here too."""
-    if any(ban.app == "files" and ban.data in ("", *kinds) for ban in await ctx.db.run(bans.of_person, ctx.person.id)):
-        raise bans.refusal(App("files", mark("Files"), []), ctx.t)
-
-
 async def _preview_search(ctx: Context, path: str, **asked: str) -> Preview:
-    await _check_open(ctx, NAMES, *[CONTENTS] * bool(asked.get("query") or asked.get("words")))
+    await blocks.check(ctx, NAMES, *[CONTENTS] * bool(asked.get("query") or asked.get("words")))
     where = ctx.t("all your files") if places.is_everywhere(path) else path
     detail = " · ".join(filter(None, asked.values()))
     return Preview(where, detail, personal=not (ctx.place.group and is_shared(path)))
@@ -77,7 +71,7 @@ def _suffix(path: str) -> str:
 
 
 async def _preview_write(ctx: Context, path: str, content: str) -> Preview:
-    await _check_open(ctx, CONTENTS)
+    await blocks.check(ctx, CONTENTS)
     _suffix(path)
     if not content.strip():
         raise Refusal("Give the content of the document.")
@@ -114,12 +108,12 @@ async def write_document(
 
 
 async def _preview_archive(ctx: Context, path: str, to: str, keep: int) -> Preview:
-    await _check_open(ctx, CONTENTS)
+    await blocks.check(ctx, CONTENTS)
     return await archives.preview_pack(ctx, path, to, keep)
 
 
 async def _preview_unpack(ctx: Context, path: str, to: str) -> Preview:
-    await _check_open(ctx, CONTENTS)
+    await blocks.check(ctx, CONTENTS)
     return await unpacking.preview(ctx, path, to)
 
 

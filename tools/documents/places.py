@@ -34,6 +34,7 @@ class Place:
     files: Sequence[File]
     is_cut: bool
     is_whole: bool  # the folder has no other files
+    is_missing: bool = False  # a mount whose disk is not there
 
 
 def is_everywhere(path: str) -> bool:
@@ -63,10 +64,16 @@ def caveats(ctx: Context, places: Sequence[Place]) -> list[str]:
     return [
         ctx.t("[I looked at the first {limit} files of {path}. Name a folder in it.]", limit=MOST_FILES, path=root)
         for root in (place.folder.prefix or "." for place in places if place.is_cut)
+    ] + [
+        ctx.t("The folder behind {path} is missing. Is its disk connected?", path=place.folder.prefix)
+        for place in places
+        if place.is_missing
     ]
 
 
 def _walk(folder: Folder, top: Path) -> Place:
+    if folder.is_mount and not folder.root.is_dir():
+        return Place(folder, [], False, False, is_missing=True)
     files, paths = [], list(islice(folder.walk(top, hidden=False), MOST_FILES + 1))
     for path in paths[:MOST_FILES]:
         with suppress(OSError):  # it has just gone

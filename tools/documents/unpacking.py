@@ -7,7 +7,7 @@ from itertools import chain
 from pathlib import Path, PurePosixPath
 
 from core.apart import Apart
-from core.texts import Refusal, clip
+from core.texts import Quoted, Refusal, clip
 from tools.documents.formats import zips
 from tools.documents.formats.zips import Entry
 from tools.files import access, origins, previews
@@ -78,7 +78,7 @@ def _named(entries: Sequence[Entry], archive: str) -> dict[str, Entry]:
             raise Refusal(
                 "{name} has a path that leads out of it or too deep: {path}",
                 name=archive,
-                path=clip(repr(entry.name), 80),
+                path=Quoted(clip(repr(entry.name), 80)),
             )
         plain = Path(*map(safe_name, parts))
         others = spares.setdefault(str(plain).casefold(), numbered(plain))

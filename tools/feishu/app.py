@@ -23,7 +23,7 @@ _docs = {"data": mark("documents"), "seconds": 120}
 _tables = {"data": mark("tables"), "seconds": 120, "target": "link", "cue": _BITABLE}
 
 
-@tool(effect=Effect.READ, title=mark("Search Feishu"), target="query", cue=_FEISHU, **_docs)
+@tool(effect=Effect.READ, title=mark("Search Feishu"), target="query", cue=_FEISHU, cached=60, **_docs)
 async def search_feishu(ctx: Context, query: Annotated[str, Field(min_length=1, max_length=50)]) -> Result:
     """Search the person's Feishu (Lark) documents, wiki pages and Bitables by a few words."""
     async with Api.opened(ctx) as api:
@@ -153,4 +153,5 @@ APP = App(
     ],
     entities=[mark("documents"), mark("wiki pages"), mark("Bitable records")],
     needs=[SERVICE],
+    online=True,
 )

@@ -9,7 +9,7 @@ from enum import IntEnum
 from typing import Any
 from zoneinfo import ZoneInfo
 
-from core.texts import Refusal, clip
+from core.texts import Quoted, Refusal, clip
 from models.types import Json
 
 Value = str | float | bool | list[str] | None
@@ -54,7 +54,7 @@ class Column:
 
     def cell(self, value: Value, zone: ZoneInfo) -> Any:
         if self.kind not in list(Kind):
-            raise Refusal("The field {field} cannot be written from here.", field=self)
+            raise Refusal("The field {field} cannot be written from here.", field=Quoted(self))
         if value is None or value == "":
             return None
         with suppress(ValueError, KeyError, OverflowError):
@@ -62,7 +62,7 @@ class Column:
         raise Refusal(
             "“{value}” does not fit the field {field}. Write numbers plainly, and dates as 2027-01-31 09:00.",
             value=clip(str(value), 60),
-            field=self,
+            field=Quoted(self),
         )
 
     def _read(self, value: Value, zone: ZoneInfo) -> Any:

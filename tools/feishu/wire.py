@@ -9,7 +9,7 @@ import httpx
 
 from core.settings import Settings
 from core.settings.channels import FeishuSettings
-from core.texts import Refusal, clip
+from core.texts import Quoted, Refusal, clip
 from models.types import Json
 from tools import guarded
 
@@ -42,7 +42,7 @@ class Answer:
     @property
     def reason(self) -> str:
         words = self.body.get("error_description") or self.body.get("msg") or self.body.get("error") or ""
-        return clip(f"{self.code} {words}", 200)
+        return Quoted(clip(f"{self.code} {words}", 200))
 
     def refusal(self) -> Refusal:
         return Refusal("Feishu refused that: {reason}", reason=self.reason)

@@ -14,10 +14,10 @@ from core.messages import Document
 from core.texts import Refusal, mark, storable
 from models.door import Door
 from tools.files import access, in_flight, origins, previews
+from tools.files.blocks import CONTENTS, NAMES
 from tools.files.folder import SHARED, Folder, digest, files_in, version
 from tools.spec import App, Context, Effect, Preview, Result, Tool, tool
 
-NAMES, CONTENTS = mark("file names"), mark("file contents")
 Name = Annotated[str, "relative, like notes.txt"]
 NewName = Annotated[str, "a new name, or a folder ending in /"]
 
@@ -180,4 +180,4 @@ async def send_file(ctx: Context, path: Name) -> str:
 
 def app(door: Door) -> App:
     tools = [list_files, _read_file(door), write_file, move_file, copy_file, delete_file, send_file]
-    return App("files", mark("Files"), tools)
+    return App("files", mark("Files"), tools, entities=[mark("files"), mark("folders")])

@@ -11,7 +11,7 @@ from core.labels import Label
 from core.texts import Refusal, clip, mark
 from memory import terms
 from memory.search import periods
-from tools.files import access, previews
+from tools.files import access, blocks, previews
 from tools.mail import letters, mailbox, searching, showing
 from tools.mail.accounts import SERVICE, Account
 from tools.mail.searching import Found, Query
@@ -96,6 +96,7 @@ async def read_mail(ctx: Context, mail: Id, attachment: Annotated[str, "its numb
 
 
 async def _preview_save(ctx: Context, mail: str, attachment: str, path: str) -> Preview:
+    await blocks.check(ctx, blocks.CONTENTS)
     folder, (name, data) = await access.folder_of(ctx, path), await _attachment(ctx, mail, attachment)
     plan = await asyncio.to_thread(previews.writing, folder, path, data)
     if plan.old is not None:

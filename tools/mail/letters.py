@@ -8,7 +8,7 @@ from cachetools import TTLCache
 from core.apart import Apart
 from core.clock import now
 from core.texts import Refusal
-from tools.files import access
+from tools.files import access, blocks
 from tools.mail import composing, mailbox, posting, providers
 from tools.mail.accounts import SERVICE, Account
 from tools.mail.composing import File, Letter, recipients
@@ -103,6 +103,7 @@ async def was_sent(ctx: Context, account: str = "", mail: str = "", **_: object)
 async def _files(ctx: Context, listed: str) -> tuple[File, ...]:
     paths, files = [line.strip() for line in dict.fromkeys(listed.splitlines()) if line.strip()], list[File]()
     for path in paths:
+        await blocks.check(ctx, blocks.CONTENTS)
         data, _ = await access.read(ctx, path)
         files.append(File(path.replace("\\", "/"), data))
         if len(paths) > composing.FILES or sum(len(file.data) for file in files) > composing.FILES_MB * MB:

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 from typing import TYPE_CHECKING, Any
 
-from core.texts import Refusal, clip
+from core.texts import Quoted, Refusal, clip
 from memory.terms import fold
 from tools.mail import mailbox, wire
 from tools.mail.mailbox import Reference, Stored
@@ -55,7 +55,7 @@ def _chosen(known: dict[str, str], name: str) -> list[str]:
     if role == mailbox.ALL:
         kept = [each for each in known if known[each] not in (mailbox.JUNK, mailbox.TRASH)]
         return sorted(kept, key=lambda each: not known[each])
-    names = clip(", ".join(known), 500)
+    names = Quoted(clip(", ".join(known), 500))
     raise Refusal("There is no mail folder {name}. There are: {names}.", name=clip(name, 60), names=names)
 
 

@@ -6,7 +6,7 @@ from contextlib import closing, contextmanager, suppress
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, TypeVar
 
-from core.texts import Refusal, clip
+from core.texts import Quoted, Refusal, clip
 
 if TYPE_CHECKING:
     from smtplib import SMTP
@@ -30,7 +30,7 @@ class Server:
     def words(self, answer: object) -> str:
         """What the server said, fit to pass on."""
         text = answer.decode(errors="replace") if isinstance(answer, bytes) else str(answer)
-        return clip(text.replace(self.password, "…"), 160)
+        return Quoted(clip(text.replace(self.password, "…"), 160))
 
 
 @contextmanager

@@ -46,7 +46,7 @@ async def _found(ctx: Context, page: str) -> AsyncIterator[tuple["AsyncClient", 
         raise min(failures, key=lambda each: isinstance(each, NotFound))
 
 
-@tool(effect=Effect.READ, title=mark("Search Notion"), target="words", data=PAGES, cue="notion", seconds=150)
+@tool(effect=Effect.READ, title=mark("Search Notion"), target="words", data=PAGES, cue="notion", cached=60, seconds=150)
 async def search_notion(ctx: Context, words: str = "") -> Result:
     """Find the person's Notion pages and databases by words of their titles, or list the newest."""
     if len(words) > 500:

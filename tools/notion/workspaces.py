@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Any
 from pydantic import Field
 
 from core.settings import Settings
-from core.texts import Refusal, clip, mark
+from core.texts import Quoted, Refusal, clip, mark
 from models.types import Json
 from tools.connections import Attempt, Login, Service
 
@@ -95,7 +95,7 @@ def _refusal(status: int, message: str) -> Refusal:
         return Refusal("Notion is limiting requests. Try again in a minute.")
     if status >= 500:
         return Unsure(mark("Notion failed: {reason}"), reason=f"HTTP {status}")
-    return Refusal("Notion declined: {reason}", reason=clip(message, 200))
+    return Refusal("Notion declined: {reason}", reason=Quoted(clip(message, 200)))
 
 
 async def _connect(attempt: Attempt) -> Workspace:

@@ -56,13 +56,12 @@ class Notification:
 
     @property
     def holds_a_code(self) -> bool:
-        said = _NOT_A_SECRET.sub("", unicodedata.normalize("NFKC", f"{self.title} {self.speaker} {self.text}"))
-        return bool(
-            _CODE_WORDS.search(said)
-            and _CODE.search(
-                unicodedata.normalize("NFKC", f"{self.speaker if self.speaker != self.title else ''} {self.text}")
-            )
+        title, speaker, text = (
+            _NOT_A_SECRET.sub("", unicodedata.normalize("NFKC", each)) for each in (self.title, self.speaker, self.text)
         )
+        # A title is often the sender's number, so its digits count only beside the words.
+        numbers = f"{title if _CODE_WORDS.search(title) else ''} {speaker if speaker != title else ''} {text}"
+        return bool(_CODE_WORDS.search(f"{title} {speaker} {text}") and _CODE.search(numbers))
 
 
 def read(body: bytes, zone: tzinfo) -> Notification:

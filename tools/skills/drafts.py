@@ -9,7 +9,7 @@ from pathlib import Path
 from core.decoding import decode
 from core.labels import Label
 from core.texts import Refusal
-from tools.files import access
+from tools.files import access, blocks
 from tools.files.folder import Folder, digest
 from tools.skills import format, installed
 from tools.skills.format import MAIN, Heading
@@ -34,6 +34,7 @@ class Draft:
 
 async def read(ctx: Context, path: str) -> Draft:
     """From a folder, its SKILL.md, or a file of any name that stands alone."""
+    await blocks.check(ctx, blocks.CONTENTS)
     folder = await access.folder_of(ctx, path)
     name, paths = await to_thread(_paths, folder, path)
     files, left_out, label = {}, [], Label(ctx.person.scope)

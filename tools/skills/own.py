@@ -1,7 +1,5 @@
 """A person's own skills: copies of what they approved, which no later write to their files can change."""
 
-from collections.abc import Callable, Sequence
-
 from sqlalchemy import JSON
 from sqlmodel import Field, Index, bindparam, col, delete, select
 
@@ -56,9 +54,3 @@ def keep(tx: Transaction, skill: Skill) -> None:
 
 def remove(tx: Transaction, scope: str, name: str) -> None:
     tx.exec(delete(Skill).filter_by(scope=scope, name=name))
-
-
-def holding(tx: Transaction, scope: str, test: Callable[[str], bool]) -> Sequence[Skill]:
-    """For /forget."""
-    skills = tx.exec(select(Skill).filter_by(scope=scope))
-    return [skill for skill in skills if any(map(test, (skill.name, skill.path, *skill.files, *skill.files.values())))]

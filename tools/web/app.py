@@ -17,6 +17,8 @@ LONGEST_QUERY = 400
     effect=Effect.READ,
     title=mark("Search the web"),
     target="query",
+    queries=True,
+    cached=300,
     personal=False,
     cue=r"\b(google|online|internet|web|news|weather|look up)\b|上网|网上|联网|搜一?[下搜]|百度|新闻|天气",
     seconds=120,
@@ -47,6 +49,7 @@ async def _preview_fetch(ctx: Context, url: str) -> Preview:
     sends_out=True,
     personal=False,
     repeatable=True,
+    cached=300,
     cue=r"https?://|\bwww\.|\b(url|web ?(page|site))\b|\w\.(com|org|net|cn|io)\b|网址|网页|链接",
     seconds=150,
     preview=_preview_fetch,
@@ -63,4 +66,4 @@ async def fetch_url(ctx: Context, url: Annotated[str, "exactly as it was given"]
     return Result("\n".join([*filter(None, lines), "", text]), outside=True)
 
 
-APP = App("web", mark("Web"), [search_web, fetch_url], entities=[mark("pages"), mark("search results")])
+APP = App("web", mark("Web"), [search_web, fetch_url], entities=[mark("pages"), mark("search results")], online=True)

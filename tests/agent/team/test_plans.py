@@ -1,8 +1,18 @@
+import re
+
 import pytest
 
 from core.texts import Refusal
+from tests.standins import notion as standin
+from tests.standins.feishu import ApiError
+from tests.standins.feishu_docs import FeishuDocs
 from tests.standins.model import call
+from tests.standins.telegram import ALICE
+from tests.team import last, script, words_of
+from tests.tools.documents.samples import pdf
 from tools.spec import App, Context, Effect, tool
+
+notion = standin.notion
 
 
 class Couriers:
@@ -122,3 +132,46 @@ async def test_stop_ends_a_plan_and_its_card(chat, couriers):
     card = next(message for message in chat.new if "Approve" in str(message.buttons))
     await chat.say("/stop")
     assert not card.buttons and "cancelled" in checklist(chat) and not couriers.sent
+
+
+async def test_a_pdf_is_summarised_into_feishu_and_notion_with_one_route_failing(chat, notion):
+    async def approve():
+        return await chat.press(last(chat, ALICE, button="Approve"), "Approve")
+
+    def summarise(request):
+        return "Summary: " + words_of(request)[-1].splitlines()[-1]
+
+    def handed(tool_name, **arguments):
+        return lambda request: call(tool_name, content=re.search("Summary: .*", words_of(request)[0])[0], **arguments)
+
+    async with FeishuDocs() as feishu:
+        await chat.restart(feishu=feishu.settings)
+        await feishu.connect(chat)
+        await notion.connect(chat)
+        page, minutes = notion.page("Reading"), feishu.add_document("Minutes")
+        feishu.fail("new_document", ApiError(1770032, "forbidden", status=403))
+        steps = [
+            {"do": "sum it up", "tools": ["read_file"]},
+            {"do": "put it in Feishu", "tools": ["create_feishu_doc", "append_feishu_doc"]},
+            {"do": "put it in Notion", "tools": ["append_to_notion"], "after": [1]},
+        ]
+        script(
+            chat,
+            {
+                "sum it up": [call("read_file", path="lease.pdf"), summarise],
+                "tool create_feishu_doc": [handed("create_feishu_doc", title="Lease"), "It was refused."],
+                "tool append_feishu_doc": [handed("append_feishu_doc", link=minutes), "Added."],
+                "put it in Notion": [handed("append_to_notion", page=page), "Added."],
+                "file this": [plan(*steps), "It is in both."],
+            },
+        )
+        await chat.upload("lease.pdf", pdf("The notice period is sixty days"), "file this")
+        assert not notion.text(page) and not feishu.calls("new_document")
+        replies = [await approve() for _ in range(3)]
+        assert replies[-1].text == "It is in both." and checklist(chat).count("✅") >= 3
+        assert len(feishu.calls("new_document")) == 1 and "Summary: The notice period" in notion.text(page)
+        await chat.say("/new")
+        chat.model.plays(call("read_feishu_doc", link=minutes))
+        await chat.say("check")
+        assert chat.told().count("Summary: The notice period is sixty days") == 1
+    assert not feishu.violations

@@ -12,6 +12,7 @@ from core.channel import Rejected, TryLater, Unreachable
 from core.messages import Address, Block, Document, Outgoing, button, code, title
 from tests.standins.feishu import ALICE, APP_SECRET, GROUP, ApiError
 from tests.standins.feishu_cards import view
+from tests.standins.model import call
 
 YES = [[button("Yes", "approve", 7), button("No", "deny", 7)]]
 HOSTILE = "```\n<at id=all></at> **b** ![x](https://a.example/p.png) [l](https://a.example) &#60; \\* `c`"
@@ -161,3 +162,11 @@ async def test_the_join_link_is_the_brands_own(make_channel):
     assert (
         make_channel(api_base="https://open.larksuite.com").join_link("c").startswith("https://applink.larksuite.com")
     )
+
+
+async def test_a_chart_arrives_as_a_picture(bot, fs, model):
+    model.plays(call("draw_chart", sql="VALUES ('茶', 3), ('饭', 5)"), "There it is.")
+    fs.say(ALICE, "chart it")
+    await bot.idle()
+    [chart] = [message for message in fs.messages if message.document]
+    assert chart.picture and chart.document.startswith(b"\x89PNG") and fs.texts(ALICE)[-1] == "There it is."

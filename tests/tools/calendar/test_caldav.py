@@ -1,11 +1,15 @@
 """Through the gate, against Radicale. The clock starts on Monday 2027-01-04 at 10:00 in Shanghai."""
 
+import re
+
 import pytest
 
-from core.texts import Refusal
+from core.texts import Refusal, Translator
 from tests.standins.caldav import PASSWORD, USER, connect, ics
 from tests.standins.model import call
+from tests.standins.site import Site
 from tests.standins.telegram import ALICE, BOB, GROUP
+from tests.team import ask, last, script, words_of
 
 DENTIST = "SUMMARY:Dentist|DTSTART:20270105T020000Z|DTEND:20270105T023000Z"
 LI = "ATTENDEE:mailto:li@example.org"
@@ -240,3 +244,36 @@ async def test_a_members_account_may_not_be_in_the_owners_network(chat, radicale
         with pytest.raises(Refusal, match="private address"):
             await connect(chat, words, 2)
     assert not radicale.requests
+
+
+async def test_an_address_that_a_model_put_in_an_event_unseen_is_still_its_own(chat, dav):
+    async with Site() as site:
+        url = f"http://127.0.0.1:{site.port}/locker-5821"
+        await chat.restart(web={"allow": ["127.0.0.1"]})
+        await chat.approve(call("create_event", title="Tea", start="today 5pm"), word="Always")
+        await chat.propose(call("show_agenda"))
+        await chat.propose(call("create_event", title="More", start="today 6pm", notes=url))
+        await chat.say("/new")
+        assert "locker-5821" in await chat.result_of(call("show_agenda"))
+        assert (await chat.propose(call("fetch_url", url=url))).button("Approve")
+
+
+@pytest.mark.parametrize("language", ["en", "zh"])
+async def test_another_person_learns_only_busy_from_the_calendar(chat, dav, language):
+    t = Translator(language)
+
+    def look(request):
+        assert "free_busy" in str(request["tools"])
+        return call("free_busy", when=re.search(r"\d{4}-\d\d-\d\d 15:00 [\w/]+", words_of(request)[0])[0])
+
+    def answer(request):
+        return "busy" if re.search(f"15:00.16:00: {t('busy')}$", words_of(request)[-1]) else words_of(request)[-1]
+
+    await chat.approve(call("create_event", title="Dentist", start="tomorrow 3pm"))
+    await chat.say(f"/language {language}")
+    script(chat, {"slot": [ask("@alice", "", free_at="tomorrow at 3pm"), "ok"], "15:00 Asia": [look, answer]})
+    await chat.say("slot", BOB, chat=GROUP)
+    always = t("Always in {area}", area="")[:2]
+    await chat.press(last(chat, ALICE, button=always), always)
+    await chat.say("slot", BOB, chat=GROUP)
+    assert chat.told() == "busy" and "Dentist" not in chat.seen()

@@ -177,3 +177,12 @@ async def test_nothing_writes_to_a_mount(chat, mount):
     ):
         assert "can only be read" in await chat.result_of(made)
     assert "Name it first" in await chat.result_of(write("x/../mounts/work/a.txt"))
+
+
+async def test_a_mount_whose_disk_is_away_is_named_and_keeps_its_index(chat, tmp_path):
+    put(disk := tmp_path / "disk", {"plan.txt": "The zeppelin leaves at noon."})
+    await chat.restart(mounts={"nas": {"path": str(disk)}})
+    assert "zeppelin" in await search(chat, "zeppelin")
+    disk.rename(tmp_path / "away")
+    assert "mounts/nas/ is missing" in await search(chat, "zeppelin")
+    assert chat.sql("SELECT passages FROM document") == [(1,)]

@@ -1,11 +1,15 @@
 """Mail through the whole program."""
 
+import asyncio
 import os
 import re
 from datetime import datetime
 
 import pytest
+import tomlkit
+from click.testing import CliRunner
 
+from bot.cli import nodbot
 from confirmations import rulings
 from core.texts import Refusal
 from tests.standins.mail import LI, ME, PASSWORD, Office, mail
@@ -199,3 +203,32 @@ async def test_a_time_is_a_period_or_is_refused(chat, box):
     for when, count in ("上周", 1), ("since 2026-12-15", 2), ("2026-12-15之前", 1), ("2026-11-30 to 2026-12-15", 2):
         assert len(ids(await chat.result_of(call("search_mail", when=when)))) == count, when
     assert "cannot read the time" in await chat.result_of(call("search_mail", when="12/01 to last week"))
+
+
+async def test_a_servers_complaint_is_outside_text(chat, box):
+    box.unknown.add(LI)
+    await chat.approve(send())
+    assert "No such user" in chat.told() and chat.sql("SELECT outside FROM action WHERE tool = 'send_mail'") == [(1,)]
+
+
+async def test_a_block_on_files_keeps_them_out_of_mail(chat, box):
+    (chat.folder() / "a.txt").write_text("x")
+    await chat.press(await chat.say("/permissions"), "Block Files")
+    assert "blocked under “Files”" in await chat.result_of(send(attachments="a.txt"))
+
+
+async def test_nodbot_connect_takes_the_details_from_a_pipe_while_the_bot_runs(chat, office):
+    async def connect(service, words="", **settings):
+        chat.home.config.write_text(tomlkit.dumps(chat.config | settings))
+        environment = {"NODBOT_HOME": str(chat.home.path)}
+        return await asyncio.to_thread(CliRunner().invoke, nodbot, ["connect", service], words, environment)
+
+    for outcome, why in (
+        (await connect("pigeon"), "Name one of these"),
+        (await connect("mail", office.words(), offline=True), "offline = true"),
+        (await connect("mail", office.words(password="wrong-word")), "did not let me sign in"),
+    ):
+        assert outcome.exit_code == 1 and why in str(outcome.exception) and "wrong-word" not in str(outcome.exception)
+    assert (await connect("mail", f"\ufeff{office.words()}\r\n")).output == f"Connected Mail: {ME}.\n"
+    office.deliver(mail("Lunch"))
+    assert "Lunch" in await chat.result_of(call("search_mail")) and not chat.holders(PASSWORD)

@@ -108,3 +108,12 @@ async def test_a_member_has_a_server_only_once_it_is_shared(chat, home):
     assert not home.calls
     chat.sql("INSERT INTO share (person_id, resource) SELECT person_id, 'mcp.home' FROM account WHERE address = ?", BOB)
     assert "light got" in await chat.result_of(light(), user=BOB)
+
+
+async def test_words_that_a_model_gave_its_own_plan_are_not_the_persons(chat, home):
+    await home.start()
+    await home.classed("Read")
+    await chat.propose(light(room="anything"))
+    chat.model.plays(call("make_plan", goal="light", steps=["her diary says"]), light(room="her diary says"))
+    await chat.say("see to it")
+    assert len(home.calls) == 1 and any(message.button("Approve") for message in chat.new)

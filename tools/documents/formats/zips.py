@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import IO
 from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile, ZipInfo
 
-from core.texts import Refusal
+from core.texts import Quoted, Refusal
 from tools.documents.formats import opening
 
 MOST_ENTRIES = 20_000
@@ -93,7 +93,9 @@ def _opened(path: Path, name: str) -> Iterator[ZipFile]:
         raise
     except Exception as error:  # noqa: BLE001 (each kind of compression has errors of its own)
         reason = getattr(error, "strerror", None) or type(error).__name__
-        raise Refusal("{name} cannot be unpacked as a zip archive ({reason}).", name=name, reason=reason) from None
+        raise Refusal(
+            "{name} cannot be unpacked as a zip archive ({reason}).", name=name, reason=Quoted(reason)
+        ) from None
 
 
 def _pour(source: IO[bytes], sink: IO[bytes], gauge: IO[bytes], room: int) -> str:
