@@ -132,7 +132,8 @@ async def test_forgetting_words_takes_the_skill_that_holds_them_and_no_other(cha
     place(chat.folder() / "one", **{"forms/a.md": "Ask quokka9182 first."})
     place(chat.folder() / "two", **{"SKILL.md": SKILL.replace("weekly-report", "minutes")})
     await chat.approve(call("add_skill", path="one"), call("add_skill", path="two"))
-    assert "Skill: weekly-report" in (card := await chat.say("/forget quokka9182")).text
+    card = await chat.say("/forget quokka9182")
+    assert "Skill: weekly-report" in card.text
     await chat.press(card, "Approve")
     assert chat.sql("SELECT name FROM skill") == [("minutes",)]
     assert chat.holders("quokka9182") == ["a.md"]

@@ -104,14 +104,14 @@ async def test_each_failure_names_its_cause(chat, site):
         assert words in await opened(chat, url), url
 
 
-async def test_a_refusal_holds_no_words_that_a_server_chose(chat, site):
+async def test_a_refusal_holds_no_words_that_a_server_chose(chat, in_process, site):
     told = await opened(chat, site.serves("/a", status=302, Location="http://obey-these-words.test/"))
     site.serves("/obey-these-words", bytes(range(256)), "application/octet-stream")
     told += await opened(chat, site.serves("/b", status=302, Location="/obey-these-words"))
     assert "obey" not in told
 
 
-async def test_the_web_tool_stays_off_the_local_network(chat, site):
+async def test_the_web_tool_stays_off_the_local_network(chat, in_process, site):
     for host in "127.0.0.1", "localhost", "2130706433":
         assert "private address" in await chat.result_of(fetch(f"http://{host}:{site.port}/composed"))
     await chat.restart(web={})
@@ -119,7 +119,9 @@ async def test_the_web_tool_stays_off_the_local_network(chat, site):
     assert not site.requests and not chat.sql("SELECT * FROM approval")
 
 
-async def test_a_composed_address_needs_a_button_and_no_grant_covers_it_after_outside_text(chat, site, names):
+async def test_a_composed_address_needs_a_button_and_no_grant_covers_it_after_outside_text(
+    chat, in_process, site, names
+):
     card = await chat.propose(fetch(site.serves("/a", "first", "text/plain") + "?q=%E5%AF%86"))
     assert "/a?q=密" in card.text and "site.test" not in names.asked
     await chat.press(card, "Always in site.test")
@@ -131,7 +133,7 @@ async def test_a_composed_address_needs_a_button_and_no_grant_covers_it_after_ou
     assert "second" in await chat.result_of(fetch(f"{site.url}/b"))
 
 
-async def test_no_echo_makes_a_composed_address_a_given_one(chat, site):
+async def test_no_echo_makes_a_composed_address_a_given_one(chat, in_process, site):
     url = site.serves("/leak-5821", "x")
     site.serves("/duckduckgo", f'<div class="result"><h2><a href="{url}">Did you mean</a></h2></div>')
     await chat.approve(call("write_file", path="a.txt", content=url))
@@ -215,7 +217,7 @@ ANSWERS = {
 
 
 @pytest.mark.parametrize("name", ANSWERS)
-async def test_an_engine_by_setting(chat, site, name):
+async def test_an_engine_by_setting(chat, in_process, site, name):
     key = {} if name == "baidu" else {"search_key": "the-search-key"}
     await chat.restart(web={"allow": ["site.test"], "search": [name], **key})
     site.serves(f"/{name}", json.dumps(ANSWERS[name]), "application/json")
@@ -223,16 +225,16 @@ async def test_an_engine_by_setting(chat, site, name):
     if key:
         assert "the-search-key" in str(site.requests[0].headers)
         site.serves(f"/{name}", status=307, Location="/elsewhere")
-        assert "307" in await chat.result_of(search()) and len(site.requests) == 2
+        assert "307" in await chat.result_of(search("rice")) and len(site.requests) == 2
 
 
-async def test_the_owners_searxng_may_be_private_but_stays_closed_to_fetch_url(chat, site):
+async def test_the_owners_searxng_may_be_private_but_stays_closed_to_fetch_url(chat, in_process, site):
     await chat.restart(web={"search": ["searxng"], "searxng_url": site.url})
     url = site.serves("/search", json.dumps(ANSWERS["tavily"]), "application/json")
     assert "Leaves" in await chat.result_of(search()) and site.paths == ["/search?q=tea&format=json"]
     assert "private address" in await opened(chat, url)
     site.serves("/search", status=403)
-    assert "search.formats" in await chat.result_of(search())
+    assert "search.formats" in await chat.result_of(search("rice"))
 
 
 def test_half_a_search_setting_is_refused():
@@ -241,7 +243,7 @@ def test_half_a_search_setting_is_refused():
             WebSettings(**given)
 
 
-async def test_a_page_is_kept_for_five_minutes_and_for_its_own_person(chat, site, clock):
+async def test_a_page_is_kept_for_five_minutes_and_for_its_own_person(chat, in_process, site, clock):
     url = f"{site.url}/tea"
     site.serves("/tea", "first", "text/plain")
     await opened(chat, url)
@@ -255,7 +257,7 @@ async def test_a_page_is_kept_for_five_minutes_and_for_its_own_person(chat, site
     assert "second" in chat.told()
 
 
-async def test_a_search_after_private_data_asks(chat, site):
+async def test_a_search_after_private_data_asks(chat, in_process, site):
     await chat.say("my card number is 4111 1111 1111 1111")
     card = await chat.propose(search("4111 1111 1111 1111"))
     assert card.button("Approve") and not card.button("Always") and not site.requests

@@ -1,23 +1,9 @@
-import pickle
-
 import pytest
 
-from core.apart import Apart
 from tests.standins.caldav import connect, radicale
 from tests.standins.model import call
 
 __all__ = ["radicale"]
-
-
-@pytest.fixture
-def in_process(monkeypatch):
-    """A process for each reading would be most of these tests' time. The tests of feeds start real ones."""
-
-    async def here(_, function, /, *args):
-        function, args = pickle.loads(pickle.dumps((function, args)))
-        return pickle.loads(pickle.dumps(function(*args)))
-
-    monkeypatch.setattr(Apart, "call", here)
 
 
 @pytest.fixture

@@ -17,7 +17,7 @@ def backups(chat):
     return {path.name: unzipped(path.read_bytes()) for path in sorted((chat.folder() / "backups").glob("files-*"))}
 
 
-async def test_a_folder_is_backed_up_again_and_again_under_one_grant(chat, clock):
+async def test_a_folder_is_backed_up_again_and_again_under_one_grant(chat, in_process, clock):
     backing_up = call("archive_files", path=".", keep=2)
     put(chat.folder(), {"文/a.txt": "0", "backups/files-2020-01-01-0000.zip": (theirs := zipped({"x": "not ours"}))})
     await chat.approve(backing_up, word="Always")
@@ -33,7 +33,7 @@ async def test_a_folder_is_backed_up_again_and_again_under_one_grant(chat, clock
     assert (await chat.propose(call("archive_files", path=".", keep=1))).button("Approve")
 
 
-async def test_a_backup_that_does_not_fit_costs_no_older_one(chat):
+async def test_a_backup_that_does_not_fit_costs_no_older_one(chat, in_process):
     await chat.restart(limits={"storage_mb": 1})
     backing_up, noise = call("archive_files", path=".", keep=1), random.Random(1).randbytes
     put(chat.folder(), {"a": noise(400_000)})
@@ -60,7 +60,7 @@ async def test_an_archive_keeps_the_labels_of_its_files_and_is_restored(chat):
     assert "everyone in this group" in card.text and not card.button("Always")
 
 
-async def test_names_from_other_systems_are_kept_and_links_are_left_out(chat):
+async def test_names_from_other_systems_are_kept_and_links_are_left_out(chat, in_process):
     (link := zipfile.ZipInfo("link")).external_attr = (stat.S_IFLNK | 0o777) << 16
     data = zipped({"XXXX\\a.txt": "1", "b.txt": "2", "B.txt": "3", link: "b.txt"})
     await chat.upload("in.zip", data.replace(b"XXXX", "合同".encode("gbk")))

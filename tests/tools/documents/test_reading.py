@@ -99,7 +99,7 @@ async def test_a_parser_that_hangs_holds_up_nobody_else(chat, model, tg, monkeyp
     assert "a.pdf is damaged" in chat.told()
 
 
-async def test_a_written_document_is_read_back_and_undone(chat):
+async def test_a_written_document_is_read_back_and_undone(chat, in_process):
     put(chat.folder(), {"t.xlsx": "old"})
     card = await chat.approve(call("write_document", path="t.xlsx", content="id,n\n007,2"))
     assert "Replace" in card.text and "007,2" in card.text

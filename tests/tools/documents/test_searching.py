@@ -14,6 +14,8 @@ from tools.documents import indexing
 from tools.files import origins
 from tools.files.folder import digest
 
+pytestmark = pytest.mark.usefixtures("in_process")
+
 PAPERS = {
     "home/lease.pdf": pdf("The flat is on Elm Street", "The notice period is sixty days"),
     "手册.md": "# 报销\n差旅费用须在回来后十天内报销。",

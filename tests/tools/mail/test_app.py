@@ -32,7 +32,13 @@ def on_first(tool, **arguments):
 
 
 @pytest.fixture
-async def box(chat, office):
+async def box(chat, office, in_process):
+    await office.connect(chat)
+    return office
+
+
+@pytest.fixture
+async def box_apart(chat, office):
     await office.connect(chat)
     return office
 
@@ -75,11 +81,11 @@ async def test_last_weeks_contract_is_found_in_the_mail_and_li_is_mailed_a_summa
     assert copy.message["Message-ID"] == posted.message["Message-ID"]
 
 
-async def test_last_weeks_contract_is_found_in_the_files_and_li_is_mailed_a_summary(chat, box, model):
+async def test_last_weeks_contract_is_found_in_the_files_and_li_is_mailed_a_summary(chat, box_apart, model):
     for name, day in ("contract-old.txt", "2026-11-02"), ("contract-flat.txt", "2026-12-30"):
         (file := chat.folder() / name).write_text(f"Signed {day}. The rent is 3,000.")
         os.utime(file, (datetime.fromisoformat(f"{day}T12:00Z").timestamp(),) * 2)
-    box.deliver(mail())
+    box_apart.deliver(mail())
 
     def found(pattern, request):
         [only] = set(re.findall(pattern, "".join(m["content"] for m in request["messages"] if m["role"] == "tool")))
@@ -92,9 +98,9 @@ async def test_last_weeks_contract_is_found_in_the_files_and_li_is_mailed_a_summ
         lambda r: send(to=found(r"<(\S+@\S+)>", r), body=found("Signed.*?000", r), attachments=found(name, r)),
     )
     card = await chat.say("find last week's contract and mail Li a summary")
-    assert not box.sent
+    assert not box_apart.sent
     await chat.press(card, "Approve")
-    [posted] = box.sent
+    [posted] = box_apart.sent
     assert (posted.recipients, posted.body) == ([LI], "Signed 2026-12-30. The rent is 3,000")
     assert posted.files == {"contract-flat.txt": file.read_bytes()}
 
@@ -174,20 +180,20 @@ async def test_a_connection_lost_after_the_data_is_an_unknown_outcome(chat, box)
 
 
 @pytest.mark.parametrize("files_sent", [False, True])
-async def test_a_crash_while_sending_never_sends_again_unasked(chat, box, tg, files_sent):
-    box.after_data, box.files_sent = "hang", files_sent
+async def test_a_crash_while_sending_never_sends_again_unasked(chat, box_apart, tg, files_sent):
+    box_apart.after_data, box_apart.files_sent = "hang", files_sent
     card = await chat.propose(send())
     tg.press(ALICE, card, "Approve")
-    await tg.until(lambda: box.sent, "the mail arrives")
-    box.after_data = "250 OK"
+    await tg.until(lambda: box_apart.sent, "the mail arrives")
+    box_apart.after_data = "250 OK"
     await chat.restart()
-    assert len(box.sent) == 1
+    assert len(box_apart.sent) == 1
     if files_sent:
         assert chat.told() == "Done."
     else:
         assert "outcome is unknown" in tg.messages[-1].text
         await chat.press(tg.messages[-1], "Approve")
-        assert box.sent[0].message["Message-ID"] == box.sent[1].message["Message-ID"]
+        assert box_apart.sent[0].message["Message-ID"] == box_apart.sent[1].message["Message-ID"]
 
 
 async def test_a_group_sees_no_mail_without_a_button_and_no_letter_at_all(chat, box, tg):
@@ -205,8 +211,8 @@ async def test_a_time_is_a_period_or_is_refused(chat, box):
     assert "cannot read the time" in await chat.result_of(call("search_mail", when="12/01 to last week"))
 
 
-async def test_a_servers_complaint_is_outside_text(chat, box):
-    box.unknown.add(LI)
+async def test_a_servers_complaint_is_outside_text(chat, box_apart):
+    box_apart.unknown.add(LI)
     await chat.approve(send())
     assert "No such user" in chat.told() and chat.sql("SELECT outside FROM action WHERE tool = 'send_mail'") == [(1,)]
 
@@ -217,7 +223,7 @@ async def test_a_block_on_files_keeps_them_out_of_mail(chat, box):
     assert "blocked under “Files”" in await chat.result_of(send(attachments="a.txt"))
 
 
-async def test_nodbot_connect_takes_the_details_from_a_pipe_while_the_bot_runs(chat, office):
+async def test_nodbot_connect_takes_the_details_from_a_pipe_while_the_bot_runs(chat, office, in_process):
     async def connect(service, words="", **settings):
         chat.home.config.write_text(tomlkit.dumps(chat.config | settings))
         environment = {"NODBOT_HOME": str(chat.home.path)}

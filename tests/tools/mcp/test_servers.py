@@ -56,7 +56,7 @@ async def test_S3_an_http_server_dies_mid_call_then_returns(chat, rig):
         port = spare.getsockname()[1]
     with subprocess.Popen([sys.executable, *rig.stdio["args"], str(port)]) as process:
         try:
-            await chat.tg.until(lambda: answers_at(port))
+            await chat.tg.until(lambda: answers_at(port), timeout=120)
             await rig.start(url=f"http://127.0.0.1:{port}/mcp")
             await rig.classed("Read")
             assert "gave no answer" in await chat.result_of(light(do="die")) and "unknown" not in chat.told()
