@@ -1,17 +1,20 @@
 """A turn's request, written out as the only kind of exchange that a small model is to go on with."""
 
+from pydantic_core import to_json
 import json
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Self
 
-from models.aids import offers
+from models.aids import examples, offers
 from models.aids.offers import REPLY, Offer
 from models.types import Call, Json, Prompt
 
 RULES = (
-    'Answer with one JSON object: {"name": a tool, "arguments": its values}. Take the values from the person\'s '
-    "words, exactly and in their language. Give null for a value that they have not said.\nTools:\n"
+    'Answer with one JSON object: {"name":a tool,"arguments":its values}. Take the values from the person\'s '
+    "words, exactly and in their language. Give null for a value that they have not said.\n"
+    "The messages dated 2020 are only examples.\nTools:\n"
     f"- {REPLY}(text): Talk to the person: answer a question, or say what was done."
 )
 RESULT = "Result of {tool}:\n{result}"
@@ -24,6 +27,7 @@ class Script:
     given: Prompt
     offers: Sequence[Offer]
     made: Sequence[tuple[str, Json]]  # the calls since the person last spoke
+    is_chinese: bool
 
     @classmethod
     def of(cls, given: Prompt) -> Self:
@@ -31,7 +35,8 @@ class Script:
         current = given.messages[start:]
         made = [_unpacked(call) for message in current for call in message.get("tool_calls") or ()]
         words = " ".join([*(name for name, _ in made), *(message.get("content") or "" for message in current)])
-        return cls(given, offers.fewest([Offer.of(tool) for tool in given.tools], words), made)
+        is_chinese = bool(re.search("[\u4e00-\u9fff]", current[0]["content"].rpartition("\n")[2]))
+        return cls(given, offers.fewest([Offer.of(tool) for tool in given.tools], words), made, is_chinese)
 
     def has_made(self, call: Call) -> bool:
         return (call.name, call.arguments) in self.made
@@ -40,26 +45,36 @@ class Script:
         """With an objection it can only reply. That comes last, so the server has read all the rest already."""
         system = [message["content"] for message in self.given.messages if message["role"] == "system"]
         head = {"role": "system", "content": "\n".join([*system, RULES, *(offer.line for offer in self.offers)])}
-        talk = _joined([*self._talk(), *([{"role": "user", "content": objection}] if objection else [])])
+        talk = _joined([*self._examples(), *self._talk(), *([{"role": "user", "content": objection}] if objection else [])])
         shape = offers.shape(() if objection else self.offers, asks=asks)
         return Prompt([head, *talk], (), self.given.temperature or 0, shape)
+
+    def _examples(self) -> Iterator[Json]:
+        for example in examples.CHINESE if self.is_chinese else examples.ENGLISH:
+            if example.tool in ("", *(offer.name for offer in self.offers)):
+                yield {"role": "user", "content": f"{examples.HEAD}\n{example.words}"}
+                yield from _step(example.tool, example.arguments, example.result) if example.tool else ()
+                yield _says(REPLY, {"text": example.reply})
 
     def _talk(self) -> Iterator[Json]:
         calls: dict[str, Json] = {}
         for message in self.given.messages:
             calls |= {call["id"]: call for call in message.get("tool_calls") or ()}
             if message["role"] == "tool":
-                name, arguments = _unpacked(calls[message["tool_call_id"]])
-                yield _says(name, arguments)
-                yield {"role": "user", "content": RESULT.format(tool=name, result=message["content"])}
+                yield from _step(*_unpacked(calls[message["tool_call_id"]]), message["content"])
             elif message["role"] == "assistant" and not message.get("tool_calls"):
                 yield _says(REPLY, {"text": message["content"]})
             elif message["role"] == "user":
                 yield message
 
 
+def _step(name: str, arguments: Json, result: str) -> tuple[Json, Json]:
+    return _says(name, arguments), {"role": "user", "content": RESULT.format(tool=name, result=result)}
+
+
 def _says(name: str, arguments: Json) -> Json:
-    return {"role": "assistant", "content": json.dumps({"name": name, "arguments": arguments}, ensure_ascii=False)}
+    """With no spaces: some tokenizers part a space from its quote, and the model then opens a value with junk."""
+    return {"role": "assistant", "content": to_json({"name": name, "arguments": arguments}).decode()}
 
 
 def _unpacked(call: Json) -> tuple[str, Json]:

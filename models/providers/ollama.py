@@ -62,6 +62,8 @@ class OllamaProvider:
         options: Json = self._options | {"num_predict": prompt.most or self._settings.answer_tokens}
         if prompt.temperature is not None:
             options["temperature"] = prompt.temperature
+        if prompt.shape:  # its usual penalty works against copying the person's words
+            options["repeat_penalty"] = 1
         body = self._named | {"messages": _messages(prompt), "options": options, "keep_alive": KEEP_WARM}
         body |= {"stream": True, "truncate": False}
         if prompt.tools:

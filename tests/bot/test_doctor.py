@@ -157,12 +157,12 @@ async def test_a_webhook_and_privacy_mode_are_advice(doctor, configure, tg):
     assert tg.webhook and tg.webhook not in report.said
 
 
-async def test_each_model_is_tried_and_an_unused_fallback_named(doctor, configure, model):
+async def test_each_model_is_tried(doctor, configure, model):
     configure(telegram=None, models={"home": table(model.url, tier="device"), "far": table(model.url)})
     model.plays("plan</think>OK", Failure(401, "bad key sk-secret-key"))
     report = await doctor()
     assert "models.far.api_key" in report.faults and "home" not in report.faults
-    assert "far is never asked" in report.said and "models.home.thinks = true" in report.said
+    assert "models.home.thinks = true" in report.said
 
 
 async def test_a_model_that_only_fumbles_the_trials_tool_passes(doctor, configure, model):

@@ -1,3 +1,4 @@
+from confirmations.caching import Reads
 import json
 from dataclasses import replace
 from datetime import timedelta
@@ -37,7 +38,7 @@ class Running:
 
     async def refused(self, why, token=None, to="Ann", **context):
         with pytest.raises(Refusal, match=why):
-            await executor.execute(token or self.token, self.app, self.tool, replace(self.ctx, **context), {"to": to})
+            await executor.execute(token or self.token, self.app, self.tool, replace(self.ctx, **context), {"to": to}, Reads())
         assert self.post.mailed == ["Ann", "Ann"]
 
 

@@ -13,9 +13,9 @@ from models.wire import assistant_message
 from tests.models.rig import table
 from tests.models.servers import Ollama
 from tests.standins.model import Failure, Raw
-from tools.files import read_file, write_file
+from tools import files
 
-TOOLS = [read_file.schema, write_file.schema]
+TOOLS = [each.schema for each in files.app(None).tools if each.name in ("read_file", "write_file")]
 NAMES = ["read_file", "write_file", "delete_file"]
 ASKED = [{"role": "system", "content": "Be kind."}, {"role": "user", "content": "Put x in a.txt"}]
 WRITE = {"path": "a.txt", "content": "x"}
@@ -111,7 +111,7 @@ async def test_with_the_aids_off_a_call_in_text_is_not_taken(open_door, model):
 
 async def test_few_tools_are_offered_and_the_fitting_ones(aided, model):
     others = [{"function": {"name": f"other_{n}", "description": "Something else."}} for n in range(30)]
-    await ask(aided, [{"role": "user", "content": "Save this text"}], [*others, write_file.schema])
+    await ask(aided, [{"role": "user", "content": "Save this text"}], [*others, TOOLS[1]])
     assert len(allowed(model.requests[0])) == 1 + offers.MOST and allowed(model.requests[0])[-1] == "write_file"
 
 

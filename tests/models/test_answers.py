@@ -27,7 +27,7 @@ def previews(text, hold=False):
 
 def stored(answer):
     """As it comes back from the database."""
-    fields = json.loads(json.dumps(asdict(answer)))
+    fields = json.loads(json.dumps({name: asdict(answer)[name] for name in Answer.__dataclass_fields__}))
     return Answer(**fields | {"calls": [Call(**made) for made in fields["calls"]]})
 
 

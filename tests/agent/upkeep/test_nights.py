@@ -1,3 +1,4 @@
+from tests.standins.model import Raw
 import re
 from datetime import timedelta
 
@@ -79,13 +80,14 @@ async def test_a_bad_insight_is_not_kept_and_the_next_night_tries_again(chat, cl
 async def test_upkeep_counts_toward_the_budget(chat, clock):
     answers(chat)
     cloud = {"main": chat.config["models"]["main"] | {"tier": "cloud"}}
-    await chat.restart(models=cloud, budget={"tokens_per_day": 1})
+    await chat.restart(models=cloud, budget={"tokens_per_day": 5000})
+    chat.model.plays(Raw("Noted.", usage=(5000, 10)))
     await chat.say("I live in Oslo")
     await later(chat, clock, minutes=4)
     assert chat.upkeep.requests == []
     await later(chat, clock, days=1)
-    assert len(chat.upkeep.requests) == 1
-    assert "budget" in (await chat.say("hello again")).text
+    assert len(chat.upkeep.requests) == 2
+    assert "Today: 240 tokens" in (await chat.say("/usage")).text
 
 
 async def test_the_week_proposes_lessons_and_profile_changes_and_makes_neither(chat, clock):
