@@ -143,7 +143,10 @@ async def remind_person(
     return await _set(ctx, lambda tx: _for_another(tx, ctx, who, when, text, until_done))
 
 
-@tool(effect=Effect.READ, title=mark("List reminders"), personal=False)
+_CANCEL = r"\b(cancel|stop|delete)\b.*\bremind|(取消|删|别再).*提醒"
+
+
+@tool(effect=Effect.READ, title=mark("List reminders"), personal=False, cue=r"\breminders\b|(哪些|什么)提醒|" + _CANCEL)
 async def list_reminders(ctx: Context) -> Result:
     """List the person's coming reminders, jobs and rules, each with its number."""
 
@@ -179,7 +182,14 @@ async def _restore(ctx: Context, number: int) -> str:
     return ctx.t("Reminder set for {reminder}", reminder=await ctx.db.run(restore))
 
 
-@tool(effect=Effect.NOTE, title=mark("Cancel a reminder"), repeatable=True, preview=_preview_cancel, undo=_restore)
+@tool(
+    effect=Effect.NOTE,
+    title=mark("Cancel a reminder"),
+    repeatable=True,
+    preview=_preview_cancel,
+    cue=_CANCEL,
+    undo=_restore,
+)
 async def cancel_reminder(ctx: Context, number: Annotated[int, "from list_reminders"]) -> Result:
     """Cancel (stop, delete) a reminder, a job or a rule."""
 

@@ -39,6 +39,14 @@ ENGLISH = (
 )
 CHINESE = (
     Example("蜘蛛几条腿", "八条腿。"),
-    Example("周日中午叫我取快递", "好，周日 12:00。", "set_reminder", {"when": "周日中午", "text": "取快递"}, "周日 12:00"),
-    Example("在 tips.md 记下：少放盐", "已保存。", "write_file", {"path": "tips.md", "content": "少放盐"}, "已保存 tips.md。"),
+    Example(
+        "周日中午叫我取快递", "好，周日 12:00。", "set_reminder", {"when": "周日中午", "text": "取快递"}, "周日 12:00"
+    ),
+    Example(
+        "在 tips.md 记下：少放盐",
+        "已保存。",
+        "write_file",
+        {"path": "tips.md", "content": "少放盐"},
+        "已保存 tips.md。",
+    ),
 )

@@ -45,7 +45,9 @@ class Script:
         """With an objection it can only reply. That comes last, so the server has read all the rest already."""
         system = [message["content"] for message in self.given.messages if message["role"] == "system"]
         head = {"role": "system", "content": "\n".join([*system, RULES, *(offer.line for offer in self.offers)])}
-        talk = _joined([*self._examples(), *self._talk(), *([{"role": "user", "content": objection}] if objection else [])])
+        talk = _joined(
+            [*self._examples(), *self._talk(), *([{"role": "user", "content": objection}] if objection else [])]
+        )
         shape = offers.shape(() if objection else self.offers, asks=asks)
         return Prompt([head, *talk], (), self.given.temperature or 0, shape)
 

@@ -38,7 +38,9 @@ class Running:
 
     async def refused(self, why, token=None, to="Ann", **context):
         with pytest.raises(Refusal, match=why):
-            await executor.execute(token or self.token, self.app, self.tool, replace(self.ctx, **context), {"to": to}, Reads())
+            await executor.execute(
+                token or self.token, self.app, self.tool, replace(self.ctx, **context), {"to": to}, Reads()
+            )
         assert self.post.mailed == ["Ann", "Ann"]
 
 

@@ -116,7 +116,14 @@ async def write_file(ctx: Context, path: Name, content: str, append: bool = Fals
     return ctx.t("Saved {path}.", path=change.folder.name(plan.path))
 
 
-@tool(effect=Effect.WRITE, title=mark("Move or rename a file"), data=NAMES, preview=_preview_move, **_changes)
+@tool(
+    effect=Effect.WRITE,
+    title=mark("Move or rename a file"),
+    data=NAMES,
+    preview=_preview_move,
+    cue=r"\b(move|rename)\b|移[动到]|改名|重命名",
+    **_changes,
+)
 async def move_file(ctx: Context, path: Name, to: NewName) -> str:
     """Move or rename a file or a folder. In a group, move it to shared/ to share it."""
     change = await access.change_of(ctx, path, to)
@@ -138,7 +145,15 @@ def _digests(path: Path, wanted: Callable[[Path], bool]) -> dict[str, str]:
     return {file.relative_to(path.parent).as_posix(): version(file) for file in files_in(path) if wanted(file)}
 
 
-@tool(effect=Effect.WRITE, title=mark("Copy a file"), data=CONTENTS, preview=_preview_copy, seconds=600, **_copies)
+@tool(
+    effect=Effect.WRITE,
+    title=mark("Copy a file"),
+    data=CONTENTS,
+    preview=_preview_copy,
+    cue=r"\b(copy|duplicate)\b|复制|拷贝",
+    seconds=600,
+    **_copies,
+)
 async def copy_file(ctx: Context, path: Name, to: NewName) -> str:
     """Copy a file or a folder. In a group, copy it to shared/ to share it."""
     folder, change = await access.folder_of(ctx, path), await access.change_of(ctx, to)
@@ -160,7 +175,14 @@ def _copy(folder: Folder, source: Path, staged: Path) -> dict[str, str]:
     return digests
 
 
-@tool(effect=Effect.IRREVERSIBLE, title=mark("Delete a file"), data=CONTENTS, preview=_preview_delete, **_changes)
+@tool(
+    effect=Effect.IRREVERSIBLE,
+    title=mark("Delete a file"),
+    data=CONTENTS,
+    preview=_preview_delete,
+    cue=r"\b(delete|remove|trash|rid of)\b|删",
+    **_changes,
+)
 async def delete_file(ctx: Context, path: Name) -> str:
     """Delete (remove) a file or a folder. It goes to the bin."""
     change = await access.change_of(ctx, path)
@@ -168,7 +190,14 @@ async def delete_file(ctx: Context, path: Name) -> str:
     return ctx.t("Moved {path} to the bin. /undo brings it back.", path=path)
 
 
-@tool(effect=Effect.READ, title=mark("Send a file to this chat"), target="path", data=CONTENTS, preview=_preview_read)
+@tool(
+    effect=Effect.READ,
+    title=mark("Send a file to this chat"),
+    target="path",
+    data=CONTENTS,
+    preview=_preview_read,
+    cue=r"\bsend me\b|发给?我",
+)
 async def send_file(ctx: Context, path: Name) -> str:
     """Send one of the person's files to this chat, as a document to download."""
     folder = await access.folder_of(ctx, path)
