@@ -1,11 +1,12 @@
 """A turn's request, written out as the only kind of exchange that a small model is to go on with."""
 
-from pydantic_core import to_json
 import json
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Self
+
+from pydantic_core import to_json
 
 from models.aids import examples, offers
 from models.aids.offers import REPLY, Offer

@@ -1,4 +1,3 @@
-from confirmations.caching import Reads
 import json
 from dataclasses import replace
 from datetime import timedelta
@@ -10,6 +9,7 @@ from nacl.signing import SigningKey
 
 from confirmations import capabilities, executor, grants
 from confirmations.actions import Action
+from confirmations.caching import Reads
 from core.labels import Label
 from core.people import Person, Place, Standing
 from core.texts import Refusal

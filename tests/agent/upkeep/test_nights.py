@@ -1,11 +1,10 @@
-from tests.standins.model import Raw
 import re
 from datetime import timedelta
 
 import pytest
 
 from tests.harness import write
-from tests.standins.model import Failure, call
+from tests.standins.model import Failure, Raw, call
 from tests.upkeep import INSIGHT, answers, asked, held, later
 
 
