@@ -81,6 +81,19 @@ def verify() -> None:
     sys.exit(0 if verify_audit(Home.find(), _translator()) else 1)
 
 
+@nodbot.group()
+def service() -> None:
+    """Running in the background."""
+
+
+@service.command()
+def install() -> None:
+    """Run the bot as a service from now on, under systemd or launchd. Repeat it to pass on a changed variable."""
+    from bot.service import install
+
+    install(Home.find(), _translator())
+
+
 nodbot.add_command(memory)
 nodbot.add_command(evaluate)
 
