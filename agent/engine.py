@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import time
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
 from dataclasses import replace
@@ -19,9 +20,10 @@ from confirmations import actions
 from confirmations.actions import State
 from confirmations.gate import Gate
 from core.channel import Channel, Draft
-from core.database import Database, Transaction
+from core.database import UNAVAILABLE, Database, Transaction
 from core.lanes import Lanes, Tasks
 from core.texts import Refusal
+from core.vitals import vitals
 from memory.search import Meaning
 from models import routing
 from models.door import Door, Errand
@@ -61,6 +63,7 @@ class Engine:
 
     async def advance(self, turn_id: int) -> None:
         """Take a turn from wherever its rows stand until it ends or has to wait."""
+        began = time.monotonic()
         with suppress(Overtaken):
             now, briefing = await self._db.jot(self._enter, turn_id)
             try:
@@ -69,13 +72,14 @@ class Engine:
                 self.keeper.notice(now.person)
             except NoAnswer as reason:
                 await self._db.run(outcomes.fail, now.ticket, reason)
-            except Overtaken:
-                raise
+            except (Overtaken, *UNAVAILABLE):
+                raise  # the turn is not at fault
             except Exception:
                 log.exception("turn %s failed", turn_id)
                 await self._db.run(
                     outcomes.fail, now.ticket, Refusal("Something went wrong on my side. It is in the log.")
                 )
+            vitals.time_turn(time.monotonic() - began)
 
     def _enter(self, tx: Transaction, turn_id: int) -> tuple[Scene, Briefing | None]:
         """Most turns can be briefed at once, which saves a transaction."""

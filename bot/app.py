@@ -11,9 +11,11 @@ from agent.engine import Engine
 from agent.forgetting.erasing import Sweeper
 from agent.team import conductor, runs
 from bot.apps import toolbox_of
-from confirmations import approvals, audit, results
+from bot.operation.notices import Watch
+from bot.operation.retention import EXPIRIES
+from confirmations import approvals, audit
 from confirmations.gate import Gate
-from core import inbox, invitations, links, migrations, outbox, schedules
+from core import migrations
 from core.channel import Channel
 from core.clock import now
 from core.courier import Courier
@@ -22,29 +24,17 @@ from core.home import Home
 from core.lanes import Tasks
 from core.settings import Settings
 from core.timer import keep_time
-from handlers import overhearing, reminding, roster
+from handlers import reminding, roster
 from handlers.forwarded import Forwarded
 from handlers.router import Router
 from memory.search import Meaning
 from models.door import Door
 from models.embedder import Embedder
-from tools import connecting, lists
+from tools import connecting
 from tools.files.changes import empty_bins
 from tools.mcp.servers import Servers
 from tools.spec import App
 
-EXPIRIES = (
-    inbox.expire,
-    outbox.expire,
-    schedules.expire,
-    lists.expire,
-    results.expire,
-    invitations.expire,
-    links.expire,
-    overhearing.expire,
-    conductor.expire,
-    connecting.expire,
-)
 TIDY_EVERY = 3600
 GRACE = 3  # seconds for replies and tools in flight at a stop
 log = logging.getLogger(__name__)
@@ -53,6 +43,7 @@ log = logging.getLogger(__name__)
 class Nodbot:
     def __init__(self, db: Database, channels: Sequence[Channel], apps: Sequence[App] = ()) -> None:
         self.db, self.tasks, self.door = db, Tasks(), Door(db)
+        self.watch = Watch(db)
         self.channels = {channel.name: channel for channel in channels}
         meaning = Meaning(db, self.tasks, Embedder(db.settings.embedder)) if db.settings.embedder else None
         self.toolbox = toolbox_of(self.door, meaning, apps)
@@ -82,6 +73,11 @@ class Nodbot:
             from bot import http
 
             listening.append(http.serve(self.db.settings.http, webhooks))
+        if address := self.db.settings.http.monitored_at:
+            from bot.operation import monitor
+
+            listening.append(monitor.serve(self.db, *address))
+        listening.append(self.watch.keep())
         loops = [
             asyncio.create_task(work) for work in (*listening, keep_time(self.db, duties), self._tidy(), stop.wait())
         ]

@@ -1,9 +1,9 @@
-"""The HTTP server for webhooks. It limits and routes requests; whether to trust one is its channel's business."""
+"""The HTTP server. It limits and routes requests; whether to trust a webhook's is its channel's business."""
 
 import asyncio
 import logging
 import socket
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from functools import partial
 
@@ -35,6 +35,10 @@ class _Server(uvicorn.Server):
 async def serve(settings: HttpSettings, webhooks: Mapping[str, Webhook]) -> None:
     """Serve POST /webhooks/NAME until cancelled. Raises Refusal if it cannot listen."""
     routes = [Route(f"/webhooks/{name}", partial(_answer, hook), methods=["POST"]) for name, hook in webhooks.items()]
+    await listen(routes, settings.host, settings.port, "http.port / http.host")
+
+
+async def listen(routes: Sequence[Route], host: str, port: int, setting: str) -> None:
     app = Starlette(routes=routes)
     app.router.redirect_slashes = False
     config = uvicorn.Config(
@@ -51,8 +55,8 @@ async def serve(settings: HttpSettings, webhooks: Mapping[str, Webhook]) -> None
     # Despite access_log, it writes to any handler that this logger is given, and an address can hold a secret.
     logging.getLogger("uvicorn.access").disabled = True
     server = _Server(config)
-    with _listener(settings) as listener:
-        log.info("taking webhooks on %s, port %d", settings.host, settings.port)
+    with _listener(host, port, setting) as listener:
+        log.info("serving %s on %s, port %d", ", ".join(route.path for route in routes), host, port)
         serving = asyncio.create_task(server.serve([listener]))
         try:
             await asyncio.shield(serving)
@@ -61,16 +65,17 @@ async def serve(settings: HttpSettings, webhooks: Mapping[str, Webhook]) -> None
             await serving
 
 
-def _listener(settings: HttpSettings) -> socket.socket:
+def _listener(host: str, port: int, setting: str) -> socket.socket:
     """Left to bind it, uvicorn would exit the process on a failure."""
-    family = socket.AF_INET6 if ":" in settings.host else socket.AF_INET
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
     try:
-        listener = socket.create_server((settings.host, settings.port), family=family)
+        listener = socket.create_server((host, port), family=family)
     except (OSError, TypeError) as error:  # the second is for a name that cannot be encoded
         raise Refusal(
-            "Cannot listen on {host}, port {port} ({reason}). Stop what is using it, or change http.port or http.host.",
-            host=settings.host,
-            port=settings.port,
+            "Cannot listen on {host}, port {port} ({reason}). Stop what is using it, or change {setting}.",
+            host=host,
+            port=port,
+            setting=setting,
             reason=str(getattr(error, "strerror", error)).partition(" (while")[0],
         ) from None
     # asyncio sets this only on sockets of its own making. Without it an answer's body waits for its head's ACK.

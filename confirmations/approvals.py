@@ -1,10 +1,10 @@
-"""A card as stored data, and what a press on it does. Rows are kept for good; the card goes when it is answered."""
+"""A card as stored data, and what a press on it does. The card goes when it is answered, the row after 90 days."""
 
 from collections.abc import Sequence
 from datetime import datetime, timedelta
 from typing import Literal
 
-from sqlmodel import Field, Index, col, select
+from sqlmodel import Field, Index, col, delete, select
 
 from confirmations import actions, cards, grants
 from confirmations.actions import Action, Doubt, State
@@ -18,6 +18,7 @@ from core.texts import Refusal, mark
 from memory.lessons import Lesson
 
 LASTS = timedelta(hours=24)
+KEPT = timedelta(days=90)
 Choice = Literal["approve", "always", "deny"]
 
 
@@ -120,6 +121,10 @@ def expire(tx: Transaction) -> None:
     for approval in tx.exec(select(Approval).where(Approval.is_open, Approval.expires <= now())).all():
         if approval.is_open:  # it may have gone with another of its batch
             _expire(tx, approval)
+
+
+def drop_answered(tx: Transaction) -> None:
+    tx.exec(delete(Approval).where(col(Approval.is_open).is_(False), col(Approval.expires) < now() - KEPT))
 
 
 def _expire(tx: Transaction, approval: Approval) -> None:

@@ -17,7 +17,7 @@ from confirmations.actions import Action, Doubt, State
 from confirmations.caching import Reads
 from confirmations.rulings import Review
 from core.database import Database, Transaction
-from core.lanes import Lanes, Tasks
+from core.lanes import Lanes, Tasks, insist
 from core.people import Person
 from core.prepared import Prepared
 from core.texts import Refusal
@@ -88,7 +88,7 @@ class Gate:
             outcome = State.FAILED, Result(refusal.told(person.t))
         if outcome:
             subjects = await self._subjects(action, outcome[1].text)
-            await self._db.run(rulings.finish, action.id, *outcome, self._window, subjects)
+            await insist(partial(self._db.run, _finish, action.id, outcome, self._window, subjects))
         return bool(outcome)
 
     async def _subjects(self, action: Action, text: str) -> list[str]:
@@ -190,6 +190,11 @@ def _rule_and_start(
     unfinished = rulings.rule(tx, person, batch, reviews)
     free = list(takewhile(lambda each: _is_free_read(each) and each.authority == "policy", unfinished))
     return unfinished, {each.id: token for each in free if (token := rulings.start(tx, each.id, None))}
+
+
+def _finish(tx: Transaction, action_id: int, outcome: Outcome, window: int, subjects: Sequence[str]) -> None:
+    if tx.fetch(Action, action_id).is_open:  # a commit may have gone through though its connection broke
+        rulings.finish(tx, action_id, *outcome, window, subjects)
 
 
 def _is_free_read(action: Action) -> bool:

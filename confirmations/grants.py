@@ -1,12 +1,12 @@
-"""What a person has allowed for good. Read afresh each time, never cached. A row stays, for the trace."""
+"""What a person has allowed for good. Read afresh each time, never cached. A row goes 90 days after its last use."""
 
 from collections.abc import Callable
 from datetime import datetime, timedelta
 
-from sqlmodel import Field, col, select
+from sqlmodel import Field, col, delete, select
 
 from confirmations import audit
-from confirmations.actions import Action
+from confirmations.actions import OPEN, Action
 from confirmations.audit import Kind
 from core.clock import now
 from core.database import Row, Transaction
@@ -14,6 +14,7 @@ from tools import bans
 from tools.bans import Ban
 
 LAPSES = timedelta(days=30)
+KEPT = timedelta(days=90)
 
 
 class Grant(Row, table=True):
@@ -65,6 +66,11 @@ def erase(tx: Transaction, person_id: int, test: Callable[[str], bool]) -> None:
     for grant in tx.exec(select(Grant).where(Grant.person_id == person_id)):
         if test(grant.area):
             grant.area, grant.revoked = "", True
+
+
+def expire(tx: Transaction) -> None:
+    in_use = select(Action.grant_id).where(col(Action.state).in_(OPEN), col(Action.grant_id).is_not(None))
+    tx.exec(delete(Grant).where(col(Grant.used) < now() - KEPT, col(Grant.id).not_in(in_use)))
 
 
 def set_ban(tx: Transaction, person_id: int, app: str, data: str, wanted: bool) -> None:

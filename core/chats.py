@@ -1,4 +1,4 @@
-"""Chats under ids of our own, which outlast a platform's renumbering. Rows are kept for good."""
+"""Chats under ids of our own, which outlast a platform's renumbering. A stranger's goes with them."""
 
 from sqlmodel import Field, UniqueConstraint, bindparam, select
 

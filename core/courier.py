@@ -4,6 +4,7 @@ import asyncio
 import logging
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import partial
 
 from sqlmodel import bindparam, col, select, update
 
@@ -11,11 +12,12 @@ from core import chats, outbox
 from core.channel import Channel, Moved, Rejected, Sent, TryLater, Unreachable
 from core.chats import Chat
 from core.database import Database, Transaction
-from core.lanes import Lanes, Tasks, backoff
+from core.lanes import Lanes, Tasks, backoff, insist
 from core.messages import Address, Outgoing
 from core.outbox import Letter, Stage
 from core.people import Person
 from core.prepared import Prepared
+from core.vitals import vitals
 
 SENDS_AT_ONCE = 8
 log = logging.getLogger(__name__)
@@ -49,11 +51,14 @@ class Courier:
             try:
                 async with self._slots:
                     await self._deliver(delivery)
+                vitals.report("delivery", delivery.chat.channel, works=True)
+                vitals.count("letters", delivery.chat.channel)
                 if delivery.is_last:
                     return  # whatever was queued meanwhile has poked this lane
                 failures = 0
             except TryLater as delay:
                 failures += 1
+                vitals.report("delivery", delivery.chat.channel, works=False)
                 log.warning("chat %s: %s; sending again soon", chat_id, delay)
                 await asyncio.sleep(delay.seconds or backoff(failures))
             except Moved as moved:
@@ -72,13 +77,13 @@ class Courier:
             pass
         elif not letter.is_edit:
             async for sent in channel.send(to, delivery.content, letter.key, letter.parts_sent):
-                if not await self._db.jot(_record, delivery, sent) or sent.last:
+                if not await insist(partial(self._db.jot, _record, delivery, sent)) or sent.last:
                     return
         elif letter.message:
             await channel.edit(to, letter.message, delivery.content)
         else:
             raise Unreachable("the message to edit has not arrived")
-        await self._db.jot(_record, delivery, Sent(letter.message, last=True))
+        await insist(partial(self._db.jot, _record, delivery, Sent(letter.message, last=True)))
 
 
 async def _removed(channel: Channel, to: Address, message: str) -> bool:

@@ -2,11 +2,14 @@
 
 import os
 import secrets
+import shutil
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Self
 
 from platformdirs import user_data_path
+
+RESERVE = 32 * 2**20  # bytes, for finishing what was accepted
 
 
 @dataclass(frozen=True)
@@ -37,6 +40,9 @@ class Home:
     @property
     def groups(self) -> Path:
         return self.path / "groups"
+
+    def has_room(self) -> bool:
+        return shutil.disk_usage(self.path).free >= RESERVE
 
     def make_private(self) -> None:
         """Create the folder, and close it and its secrets to the machine's other users."""

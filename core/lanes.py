@@ -1,9 +1,12 @@
 """Work that runs in order for each key and in parallel across keys."""
 
 import asyncio
+import itertools
 import logging
 from collections.abc import Awaitable, Callable, Coroutine, Hashable
 from typing import Any, Generic, TypeVar
+
+from core.database import UNAVAILABLE
 
 K = TypeVar("K", bound=Hashable)
 T = TypeVar("T")
@@ -13,6 +16,17 @@ log = logging.getLogger(__name__)
 def backoff(failures: int) -> float:
     """Seconds to wait after so many failures in a row."""
     return min(0.5 * 2.0 ** min(failures - 1, 6), 30)
+
+
+async def insist(store: Callable[[], Awaitable[T]]) -> T:
+    """Put on record something that has happened outside, waiting for the database. Else it might be done again."""
+    failures = itertools.count(1)
+    while True:
+        try:
+            return await store()
+        except UNAVAILABLE:
+            log.exception("an outcome could not be stored, and is held until it can be")
+            await asyncio.sleep(backoff(next(failures)))
 
 
 class Tasks:

@@ -2,14 +2,15 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import datetime, timedelta
 from enum import StrEnum
 from typing import Any
 from zoneinfo import ZoneInfo
 
-from sqlmodel import Field, UniqueConstraint, bindparam, col, func, select
+from sqlmodel import Field, SQLModel, UniqueConstraint, bindparam, col, delete, func, select
 
 from core import chats
+from core.chats import Chat
 from core.clock import now
 from core.database import Row, Transaction, choice
 from core.labels import Label
@@ -19,6 +20,7 @@ from core.texts import Refusal, Translator, clip
 from core.when import zone_name
 
 FIRST_AGENT = "main"
+STRANGERS_KEPT = timedelta(days=60)
 
 
 class Standing(StrEnum):
@@ -179,6 +181,24 @@ def ids(tx: Transaction, person_id: int) -> list[int]:
 def admitted(tx: Transaction) -> Sequence[Person]:
     query = select(Person).where(col(Person.standing).in_((Standing.OWNER, Standing.MEMBER)))
     return tx.exec(query.order_by(col(Person.id))).all()
+
+
+def expire_strangers(tx: Transaction) -> None:
+    """Anyone can write to a bot. Those who never came in go, once no other row names them or their chat."""
+    old = select(Person.id, Person.chat_id).filter_by(standing=Standing.STRANGER, was_member=False, merged_into=None)
+    old = old.where(Person.since < now() - STRANGERS_KEPT)
+    for column in (column for table in SQLModel.metadata.tables.values() for column in table.c):
+        for key in column.foreign_keys if column.table.name != "account" else ():
+            if key.target_fullname == "person.id" or (
+                key.target_fullname == "chat.id" and column.table.name != "person"
+            ):
+                own = Person.id if key.target_fullname == "person.id" else Person.chat_id
+                old = old.where(col(own).not_in(select(column).where(column.is_not(None)).correlate(None)))
+    for person_id, chat_id in tx.exec(old.limit(1000)).all():
+        tx.exec(delete(Account).filter_by(person_id=person_id))
+        tx.exec(delete(Person).filter_by(id=person_id))
+        if not tx.exec(select(Account.id).filter_by(chat_id=chat_id)).first():
+            tx.exec(delete(Chat).filter_by(id=chat_id))
 
 
 def named(tx: Transaction, name: str) -> Person:

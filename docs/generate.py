@@ -44,7 +44,9 @@ def settings(section: type[Section], prefix: str = "") -> Iterator[list[str]]:
         if inner := next((kind for kind in kinds if kind in Section.__subclasses__()), None):
             yield from settings(inner, f"{prefix}{name}.NAME." if field.default == {} else f"{prefix}{name}.")
         else:
-            default = "required" if field.is_required() else "" if field.default in (None, []) else f"`{field.default}`"
+            default = (
+                "required" if field.is_required() else "" if field.default in (None, [], "") else f"`{field.default}`"
+            )
             yield [
                 f"`{prefix}{name}`",
                 default.replace("True", "true").replace("False", "false"),

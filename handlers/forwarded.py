@@ -48,6 +48,8 @@ class Forwarded:
             return _receipt(200, f"dropped: {notification.app} is not among your apps")
         if notification.holds_a_code:
             return _receipt(200, "dropped: a one-time code")
+        if not self._db.home.has_room():
+            return _receipt(507, "The disk is full. Send it again later.")
         return _receipt(200, await self._db.run(_keep, person, notification))
 
 

@@ -1,7 +1,9 @@
 """Takes events from the inbox, each sender's in order, and sees each of them handled once."""
 
 import asyncio
+import errno
 import logging
+import os
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
@@ -16,6 +18,7 @@ from core.lanes import Lanes, Tasks
 from core.messages import Incoming
 from core.people import Person
 from core.texts import Refusal
+from core.vitals import vitals
 from handlers import dispatch, joining, linking, overhearing, steering, uploads
 from handlers.request import COMMANDS, Request
 from handlers.uploads import Upload
@@ -34,8 +37,12 @@ class Router:
         db.on(inbox.ARRIVED, self._lanes.poke)
 
     async def accept(self, events: Sequence[Incoming]) -> None:
-        if events:
-            await self._db.run(inbox.store, events)
+        if not events:
+            return
+        if not self._db.home.has_room():
+            raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC), str(self._db.home.path))
+        await self._db.run(inbox.store, events)
+        vitals.count("events", events[0].channel, by=len(events))
 
     async def resume(self) -> None:
         for lane in await self._db.run(inbox.lanes):

@@ -46,6 +46,8 @@ class Cause(StrEnum):
 
 
 TRANSIENT = {Cause.UNREACHABLE, Cause.BUSY, Cause.SERVER, Cause.BROKEN, Cause.EMPTY}
+# The others come of one request, and say nothing of the next.
+OUTAGES = set(Cause) - {Cause.EMPTY, Cause.ENDLESS, Cause.OVERFLOW, Cause.SPENT, Cause.FILTERED, Cause.REJECTED}
 WORDS = {
     Cause.UNREACHABLE: mark(
         "The model {name} cannot be reached ({detail}). Check that it is running, or set models.{name}.proxy."

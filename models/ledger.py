@@ -1,17 +1,18 @@
-"""The record of model calls: one row for each attempt, with its cost and none of its text. Rows are kept for good."""
+"""The record of model calls: a row for each attempt, with its cost and none of its text. Rows go after 400 days."""
 
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
-from datetime import UTC, datetime, time
+from datetime import UTC, datetime, time, timedelta
 from typing import Any
 
 from sqlalchemy import JSON, Index
-from sqlmodel import Field, col, func, select
+from sqlmodel import Field, col, delete, func, select
 
 from core.clock import now
 from core.database import Row, Transaction
 from core.people import Person
 
+KEPT = timedelta(days=400)
 SENT = "sent"  # the outcome of a call that is in flight, or was at a crash
 
 
@@ -81,3 +82,7 @@ def departures(tx: Transaction, person: Person, skip: int, most: int) -> Sequenc
     )
     query = select(ModelCall).where(own, ModelCall.tier != "device").order_by(col(ModelCall.id).desc())
     return tx.exec(query.offset(skip).limit(most)).all()
+
+
+def expire(tx: Transaction) -> None:
+    tx.exec(delete(ModelCall).where(col(ModelCall.at) < now() - KEPT))

@@ -13,8 +13,9 @@ from functools import partial
 from core.clock import now
 from core.settings import Settings
 from core.texts import clip
+from core.vitals import vitals
 from models import aids, calls, cleaning, pictures, providers, queueing, quirks, tokens, wire
-from models.failures import TRANSIENT, AttemptFailed, Cause, ModelFailed
+from models.failures import OUTAGES, TRANSIENT, AttemptFailed, Cause, ModelFailed
 from models.previews import Previews
 from models.streamed import Streamed
 from models.types import Answer, Call, Prompt
@@ -110,7 +111,8 @@ class Model:
                 return await self._attempt(prompt, known, request, attempt)
             except AttemptFailed as failure:
                 request.previews.show("")
-                detail = clip(self._all_settings.scrub(failure.detail), 200)
+                # A server that refuses a request may quote it.
+                detail = clip(self._all_settings.scrub(failure.detail), 200) if failure.cause in OUTAGES else ""
                 log.warning("model %s: %s %s", self.name, failure.cause, detail)
                 if failure.cause == Cause.OVERFLOW and shrinks:
                     shrinks, room = shrinks - 1, int(min(room, _size(prompt)) * SHRINK_TO)
@@ -131,9 +133,12 @@ class Model:
             answer = self._answer(streamed, request.tool_names, is_raw=bool(prompt.shape))
             request.previews.show(answer.text)
             attempt.outcome = "ok"
+            vitals.report("model", self.name, works=True)
             return answer
         except AttemptFailed as failure:
             attempt.outcome = failure.cause.value
+            if failure.cause in OUTAGES:
+                vitals.report("model", self.name, works=False)
             raise
         finally:
             request.previews.stop()
@@ -141,6 +146,8 @@ class Model:
             if streamed.size or streamed.finish:
                 attempt.tokens_in = _counted(streamed, "prompt_tokens") or _size(prompt)
                 attempt.tokens_out = _counted(streamed, "completion_tokens") or tokens.estimate(streamed.written)
+            vitals.count("model_calls", self.name, attempt.outcome)
+            vitals.count("model_tokens", self.name, by=attempt.tokens_in + attempt.tokens_out)
             await request.record(attempt)
 
     async def _receive(self, prompt: Prompt, known: set[quirks.Quirk], request: Request, streamed: Streamed) -> None:

@@ -10,6 +10,7 @@ from core import migrations
 from core.database import Database
 from core.home import Home
 from core.settings import Settings
+from core.vitals import vitals
 from tests.harness import Chat
 from tests.plug_in import Post
 from tests.standins.model import ModelServer
@@ -22,6 +23,7 @@ def plain_environment(monkeypatch):
         if name.upper().endswith(("_API_KEY", "_PROXY", "_BOT_TOKEN")):
             monkeypatch.delenv(name)
     monkeypatch.setenv("LC_ALL", "C.UTF-8")
+    vitals.reset()
 
 
 @pytest.fixture

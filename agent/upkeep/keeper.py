@@ -51,8 +51,8 @@ class Keeper:
                 try:
                     if not blocked:
                         await WORK[chore.job](self._db, self._door, person, chore)
-                except NoAnswer as reason:
-                    log.info("the %s chore of person %s waits for its next time: %s", chore.job, person_id, reason)
+                except NoAnswer:
+                    log.info("the %s chore of person %s got no answer, and waits", chore.job, person_id)
                 except Exception:
                     log.exception("the %s chore of person %s failed", chore.job, person_id)
                 await self._db.run(chores.put_off, chore, person)

@@ -69,8 +69,8 @@ class Summaries:
             try:
                 await self._summarise(backlog)
                 self._failed.pop(conversation_id, None)
-            except NoAnswer as reason:
-                log.warning("conversation %s was not summarised, and keeps its turns: %s", conversation_id, reason)
+            except NoAnswer:
+                log.warning("conversation %s was not summarised, and keeps its turns", conversation_id)
                 self._failed[conversation_id] = self._failed.get(conversation_id, (0,))[0] + 1, now()
 
     def _rests(self, conversation_id: int) -> bool:

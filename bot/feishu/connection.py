@@ -18,6 +18,7 @@ from bot.feishu.api import Api, Json, field, packed
 from bot.feishu.errors import FAILURES, CredentialsRefused
 from core.channel import Rejected, TryLater
 from core.lanes import Tasks, backoff
+from core.vitals import vitals
 
 Take = Callable[[bytes], Awaitable[Json | None]]
 CONTROL, DATA = 0, 1
@@ -51,6 +52,7 @@ class Connection:
                 log.warning("the connection to Feishu failed: %s; connecting again", error)
             except Exception as error:  # noqa: BLE001 - each proxy library has its own, and may quote an address
                 log.warning("the connection to Feishu failed: %s; connecting again", _cause(error))
+            vitals.report("intake", "feishu", works=False)
             failures = 1 if time.monotonic() - began > STEADY_SECONDS else failures + 1
             await asyncio.sleep(backoff(failures))
 
@@ -70,6 +72,7 @@ class Connection:
         # The library's own pings find a dead line within 40 s. Ours find a server that no longer attends to a live one.
         async with connect(url, proxy=self._api.proxy, max_size=MAX_FRAME, close_timeout=1, **tls) as socket:
             self._connected.set()
+            vitals.report("intake", "feishu", works=True)
             tasks.spawn(self._ping(socket, service, every))
             try:
                 while True:

@@ -9,6 +9,7 @@ from bot.telegram.errors import Conflict, TokenRefused, says, token_refusal
 from bot.telegram.updates import KINDS, Identity, is_update, read_update
 from core.channel import Accept, Rejected, TryLater, Unreachable
 from core.lanes import backoff
+from core.vitals import vitals
 
 POLL_SECONDS = 25
 GRACE_SECONDS = 10.0  # a dead connection looks idle, so one that outlasts the poll by this much is dropped
@@ -25,6 +26,7 @@ async def connect(api: Api) -> Identity:
             return Identity(me["id"], me["username"])
         except TryLater as delay:
             failures += 1
+            vitals.report("intake", "telegram", works=False)
             log.warning("cannot connect to Telegram: %s; trying again. Behind a firewall, set a proxy", delay)
             await asyncio.sleep(delay.seconds or backoff(failures))
 
@@ -45,8 +47,10 @@ class Poller:
             except TokenRefused:
                 raise token_refusal() from None
             except Conflict as conflict:
+                vitals.report("intake", "telegram", works=False)
                 await self._contest(conflict)
             except (TryLater, Rejected, Unreachable) as error:
+                vitals.report("intake", "telegram", works=False)
                 log.warning("polling Telegram failed: %s; connecting again", error)
                 wish = error.seconds if isinstance(error, TryLater) else None
             failures += 1
@@ -59,6 +63,7 @@ class Poller:
         params = {"offset": offset, "timeout": POLL_SECONDS, "allowed_updates": KINDS}
         began = time.monotonic()
         batch = _numbered(await self._api.call("getUpdates", params, POLL_SECONDS + GRACE_SECONDS))
+        vitals.report("intake", "telegram", works=True)
         fresh = [update for number, update in batch.items() if number not in self._stored]
         if events := [event for update in fresh if (event := read_update(update, self._me))]:
             try:

@@ -11,6 +11,7 @@ from bot.telegram.updates import KINDS, Identity, is_update, read_update
 from core.channel import Accept, Post, Receipt, Rejected, TryLater, Unreachable
 from core.lanes import backoff
 from core.texts import Refusal, clip
+from core.vitals import vitals
 
 SECRET_HEADER = "x-telegram-bot-api-secret-token"
 CHECK_SECONDS = 300.0
@@ -61,6 +62,7 @@ class Receiver:
                     raise token_refusal() from None
                 except (TryLater, Rejected, Unreachable) as error:
                     log.warning("Telegram's webhook could not be set or checked: %s; trying again", error)
+                    vitals.report("intake", "telegram", works=False)
                     failures += 1
                     pause = (error.seconds if isinstance(error, TryLater) else None) or backoff(failures)
                 await asyncio.sleep(pause)
@@ -86,6 +88,7 @@ class Receiver:
         info = await self._api.call("getWebhookInfo")
         if not isinstance(info, dict):
             raise TryLater("the answer is not the Bot API's")
+        vitals.report("intake", "telegram", works=not trouble_in(info))
         if info.get("url") != self._url:
             log.error("another program changed this bot's webhook; setting it again. Give each a bot of its own")
             await self._register()

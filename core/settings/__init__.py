@@ -55,7 +55,7 @@ class Settings(Section):
     )
     telegram: TelegramSettings | None = None
     feishu: FeishuSettings | None = None
-    http: HttpSettings = HttpSettings()
+    http: HttpSettings = Field(default_factory=HttpSettings)
     models: dict[str, ModelSettings] = Field(default={})
     speech: SpeechSettings | None = None
     embedder: EmbedderSettings | None = None

@@ -1,5 +1,6 @@
 """The settings of chat platforms, and of the HTTP server that takes their webhooks."""
 
+import os
 import re
 from typing import Annotated, Self
 
@@ -14,6 +15,13 @@ TOKEN_VARIABLE = "TELEGRAM_BOT_TOKEN"
 def _token(value: str) -> str:
     if not re.fullmatch(r"\d+:[\w-]+", value, re.ASCII):
         raise Refusal("a bot token looks like 123456:ABC-def and comes from @BotFather")
+    return value
+
+
+def _monitor(value: str) -> str:
+    value = os.environ.get("NODBOT_MONITOR") or value  # workers share a config, and cannot share a port
+    if value and not ((found := re.fullmatch(r"[^\s/]+:(\d{1,5})", value, re.ASCII)) and 0 < int(found[1]) < 2**16):
+        raise Refusal('write a host and a port, like "127.0.0.1:9417"')
     return value
 
 
@@ -58,3 +66,13 @@ class HttpSettings(Section):
     host: str = Field(default="127.0.0.1", description="Where the server listens. It runs only if a route needs it.")
     port: int = Field(default=8417, ge=1, le=65535, description="Its port. Put a proxy with TLS in front.")
     phone: bool = Field(default=False, description="Take phone notifications at `/webhooks/phone`.")
+    monitor: Annotated[str, checked(_monitor)] = Field(
+        default="",
+        validate_default=True,
+        description="Serve health, readiness and metrics at this `HOST:PORT`. `NODBOT_MONITOR` outranks it.",
+    )
+
+    @property
+    def monitored_at(self) -> tuple[str, int] | None:
+        host, _, port = self.monitor.rpartition(":")
+        return (host.strip("[]"), int(port)) if port else None

@@ -6,7 +6,7 @@ from datetime import timedelta
 
 import pytest
 
-from bot.app import EXPIRIES
+from bot.operation.retention import EXPIRIES
 from core import inbox
 from handlers import messages
 from handlers.router import Router

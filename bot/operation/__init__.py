@@ -1,0 +1,1 @@
+"""Running unattended: probes and metrics, notices of outages, and retention."""

@@ -1,0 +1,56 @@
+"""What this process has counted, and which of the things that it depends on are failing.
+
+Like the log, it belongs to the process: any part reports here, and `bot/operation` reads it.
+"""
+
+from bisect import bisect_left
+from collections import Counter
+from dataclasses import dataclass, field
+from datetime import datetime, timedelta
+
+from core.clock import now
+
+TURN_BUCKETS = 0.05, 0.1, 0.25, 0.5, 1, 2.5, 5, 10, 30, 60, 120, float("inf")  # seconds
+
+
+@dataclass(frozen=True)
+class Part:
+    kind: str  # intake, delivery, model, disk or database
+    name: str = ""  # of the channel or the model
+
+
+@dataclass(frozen=True)
+class Outage:
+    """Failures with no success between them."""
+
+    first: datetime
+    last: datetime
+
+    @property
+    def length(self) -> timedelta:
+        return self.last - self.first
+
+
+@dataclass
+class Vitals:
+    parts: dict[Part, Outage | None] = field(default_factory=dict)  # those that have been tried
+    counts: Counter[tuple[str, ...]] = field(default_factory=Counter)  # by a name and its labels' values
+    turns: Counter[float] = field(default_factory=Counter)  # by bucket
+    turn_seconds: float = 0
+
+    def report(self, kind: str, name: str = "", *, works: bool) -> None:
+        before = self.parts.get(part := Part(kind, name))
+        self.parts[part] = None if works else Outage(before.first if before else now(), now())
+
+    def count(self, *key: str, by: int = 1) -> None:
+        self.counts[key] += by
+
+    def time_turn(self, seconds: float) -> None:
+        self.turns[TURN_BUCKETS[bisect_left(TURN_BUCKETS, seconds)]] += 1
+        self.turn_seconds += seconds
+
+    def reset(self) -> None:
+        vars(self).update(vars(Vitals()))
+
+
+vitals = Vitals()

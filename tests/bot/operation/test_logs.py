@@ -1,0 +1,30 @@
+import json
+import logging
+
+import pytest
+
+from bot.logs import Discreet
+from core.settings import Settings
+from nodbot import App, Context, Effect, tool
+from tests.standins.model import Failure, call
+
+
+@pytest.mark.logs_errors
+@pytest.mark.parametrize("as_json", [True, False])
+async def test_errors_are_logged_without_the_words_that_they_quote(chat, caplog, as_json):
+    @tool(effect=Effect.READ)
+    async def count(ctx: Context, words: str) -> str:
+        """Fail as careless code does."""
+        logging.getLogger("library").warning("cannot read %s", words)
+        return str(int(words))
+
+    await chat.restart(App("counting", "Counting", [count]))
+    chat.model.plays(call("count", words="marmalade"), Failure(400, "invalid input: marmalade"))
+    await chat.say("marmalade")
+    assert caplog.text.count("marmalade") >= 2
+    lines = [Discreet(Settings(), as_json=as_json).format(record) for record in caplog.records]
+    assert "marmalade" not in "".join(lines) and any("model main: rejected" in line for line in lines)
+    [failure] = [line for line in lines if "the tool count failed" in line]
+    assert "ValueError" in failure and " in count" in failure
+    if as_json:
+        assert set(json.loads(failure)) == {"time", "level", "logger", "pid", "message", "error", "stack"}
