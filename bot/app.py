@@ -11,11 +11,12 @@ from agent.engine import Engine
 from agent.forgetting.erasing import Sweeper
 from agent.team import conductor, runs
 from bot.apps import toolbox_of
+from bot.backups import copies
+from bot.backups.scheduled import Backups
 from bot.operation.notices import Watch
 from bot.operation.retention import EXPIRIES
 from confirmations import approvals, audit
 from confirmations.gate import Gate
-from core import migrations
 from core.channel import Channel
 from core.clock import now
 from core.courier import Courier
@@ -23,7 +24,7 @@ from core.database import Database
 from core.home import Home
 from core.lanes import Tasks
 from core.settings import Settings
-from core.timer import keep_time
+from core.timer import Duty, keep_time
 from handlers import reminding, roster
 from handlers.forwarded import Forwarded
 from handlers.router import Router
@@ -64,7 +65,9 @@ class Nodbot:
         for resume in self._resumes:
             await resume()
         deliver = partial(reminding.deliver_due, now(), partial(runs.start_job, self.toolbox))
-        duties = deliver, approvals.expire, self.engine.keeper.plan, conductor.watch_time
+        duties: list[Duty] = [deliver, approvals.expire, self.engine.keeper.plan, conductor.watch_time]
+        if plan := self.db.settings.backup:
+            duties.append(Backups(self.db, self.tasks, plan).watch_time)
         listening = [channel.listen(self.router.accept) for channel in self.channels.values()]
         webhooks = {name: channel.webhook for name, channel in self.channels.items() if channel.webhook}
         if self.db.settings.http.phone:
@@ -105,6 +108,7 @@ class Nodbot:
                 for expire in EXPIRIES:
                     await self.db.run(expire)
                 await asyncio.to_thread(empty_bins, self.db.home, self.db.settings.limits)
+                await asyncio.to_thread(copies.expire, self.db.home)
             except Exception:
                 log.exception("tidying failed and will be tried again")
             await asyncio.sleep(TIDY_EVERY)
@@ -116,7 +120,7 @@ async def opened(
 ) -> AsyncIterator[Nodbot]:
     db = Database(home, settings)
     try:
-        migrations.upgrade(db)
+        copies.upgrade(db)
         await audit.keep_head(db)
         await db.run(roster.follow_config)
         await db.run(roster.follow_channels, [channel.name for channel in channels])

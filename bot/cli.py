@@ -7,6 +7,7 @@ import sys
 
 import click
 
+from bot.backup_cli import backup, restore, sync
 from bot.eval_cli import evaluate
 from bot.memory_cli import memory
 from core.home import Home
@@ -33,6 +34,10 @@ def main() -> None:
 @click.pass_context
 def nodbot(context: click.Context) -> None:
     """Personal agents in your chat app that change nothing without a nod. With no command, it runs."""
+    if (home := Home.find()).restoring.exists():
+        from bot.backups import swapping
+
+        swapping.recover(home)
     if not context.invoked_subcommand:
         context.invoke(run)
 
@@ -94,6 +99,9 @@ def install() -> None:
     install(Home.find(), _translator())
 
 
+nodbot.add_command(backup)
+nodbot.add_command(restore)
+nodbot.add_command(sync)
 nodbot.add_command(memory)
 nodbot.add_command(evaluate)
 

@@ -9,9 +9,9 @@ from collections.abc import Callable
 from typing import Protocol
 
 import click
-from filelock import FileLock, Timeout
 
 from bot import app
+from bot.locking import alone
 from bot.telegram.channel import TelegramChannel
 from bot.terminal.channel import TerminalChannel
 from core.channel import Channel
@@ -19,7 +19,7 @@ from core.home import Home
 from core.lanes import Tasks
 from core.quotas import Meter
 from core.settings import Settings
-from core.texts import LANGUAGES, Refusal, Translator
+from core.texts import LANGUAGES, Translator
 from handlers import roster
 from handlers.request import COMMANDS
 from tools.toolbox import plug_ins
@@ -30,11 +30,8 @@ class Platform(Channel, Protocol):
 
 
 def run(home: Home, settings: Settings, t: Translator, *, in_terminal: bool) -> None:
-    try:
-        with FileLock(home.path / "nodbot.lock", blocking=False, mode=0o600):
-            asyncio.run(_serve(home, settings, t, in_terminal))
-    except Timeout:
-        raise Refusal("Nodbot is already running on {path}. Stop that one first.", path=home.path) from None
+    with alone(home):
+        asyncio.run(_serve(home, settings, t, in_terminal))
 
 
 def menus() -> dict[str, list[tuple[str, str]]]:

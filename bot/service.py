@@ -131,6 +131,9 @@ def _variables(home: Home) -> Mapping[str, str]:
 def _writable(home: Home, settings: Settings) -> Iterator[Path]:
     yield home.path
     yield user_cache_path("nodbot", appauthor=False, ensure_exists=True)
+    if settings.backup:
+        Path(settings.backup.folder).mkdir(mode=0o700, exist_ok=True)  # the service could not make it
+        yield Path(settings.backup.folder)
     if settings.embedder or settings.mcp:  # their downloads, by Hugging Face's client, uvx or npx
         yield from (Path.home() / ".cache", Path.home() / ".npm")
 

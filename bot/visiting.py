@@ -5,8 +5,9 @@ from contextlib import closing
 
 from sqlalchemy.exc import DatabaseError
 
+from bot.backups import copies
 from confirmations import audit
-from core import config, migrations, people
+from core import config, people
 from core.database import UNAVAILABLE, Database
 from core.home import Home
 from core.people import Person
@@ -19,7 +20,7 @@ async def visit(home: Home, t: Translator, work: Callable[[Database, Person], Aw
     home.make_private()
     try:
         with closing(Database(home, settings)) as db:
-            migrations.upgrade(db)
+            copies.upgrade(db)
             # Otherwise it is for the bot to follow the config, when it next starts.
             if settings.owner and not await db.run(people.owner):
                 await audit.keep_head(db)

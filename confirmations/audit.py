@@ -11,7 +11,6 @@ from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import asdict, dataclass
 from datetime import datetime, timedelta
 from enum import StrEnum
-from pathlib import Path
 from typing import Any
 
 from nacl.exceptions import BadSignatureError
@@ -50,6 +49,7 @@ class Kind(StrEnum):
     REMOVED = "removed"
     LINKED = "linked"
     UNLINKED = "unlinked"
+    RESTORED = "restored"  # from a backup
     ERASED = "erased"  # names the entries whose payloads are gone
     HEADLESS = "headless"  # the head's file was found missing; belongs to nobody
 
@@ -114,7 +114,7 @@ async def keep_head(db: Database) -> None:
         with path.open("r+b") as file:
             file.write(json.dumps(signed).encode().ljust(256))
 
-    path = _head_file(db.home)
+    path = db.home.audit_head
     db.on(APPENDED, write)
     if not _read_head(db.home, db.keys):
         if await db.run(lambda tx: tx.exec(select(Entry.id).limit(1)).first()):
@@ -192,7 +192,7 @@ def verify(home: Home, keys: Keys, entries: Iterator[Entry], t: Translator) -> t
     if head and head.id > last.id:
         faults.append(t("Entries after {id} were removed.", id=last.id))
     if count and not head:
-        faults.append(t("{path} is missing or altered, so the newest entries may be gone.", path=_head_file(home)))
+        faults.append(t("{path} is missing or altered, so the newest entries may be gone.", path=home.audit_head))
     return count, faults
 
 
@@ -200,13 +200,9 @@ def everything(tx: Transaction) -> Iterator[Entry]:
     yield from tx.exec(select(Entry).order_by(col(Entry.id)).execution_options(yield_per=1000))
 
 
-def _head_file(home: Home) -> Path:
-    return home.path / "audit-head.json"
-
-
 def _read_head(home: Home, keys: Keys) -> Head | None:
     try:
-        stored = json.loads(_head_file(home).read_bytes())
+        stored = json.loads(home.audit_head.read_bytes())
         head = Head(int(stored["id"]), stored["hash"])
         return head if _is_signed(keys, f"head {head.id} {head.hash}", stored["signature"]) else None
     except (OSError, ValueError, KeyError, TypeError):

@@ -3,9 +3,11 @@
 import os
 import secrets
 import shutil
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Self
+from typing import IO, Self
 
 from platformdirs import user_data_path
 
@@ -44,6 +46,23 @@ class Home:
     def has_room(self) -> bool:
         return shutil.disk_usage(self.path).free >= RESERVE
 
+    @property
+    def audit_head(self) -> Path:
+        return self.path / "audit-head.json"
+
+    @property
+    def copies(self) -> Path:
+        """What was there before an upgrade or a restore."""
+        return self.path / "copies"
+
+    @property
+    def backing_up(self) -> Path:
+        return self.path / "backing-up"
+
+    @property
+    def restoring(self) -> Path:
+        return self.path / "restoring"
+
     def make_private(self) -> None:
         """Create the folder, and close it and its secrets to the machine's other users."""
         self.path.mkdir(mode=0o700, parents=True, exist_ok=True)
@@ -54,11 +73,17 @@ class Home:
 
 
 def write_whole(path: Path, data: bytes, *, durable: bool = True) -> None:
-    """Replace a file in one step. Only this user can read it."""
+    with writing_whole(path, durable=durable) as file:
+        file.write(data)
+
+
+@contextmanager
+def writing_whole(path: Path, *, durable: bool = True) -> Iterator[IO[bytes]]:
+    """Replace a file in one step, when the block ends. Only this user can read it."""
     partial = path.with_name(f".{secrets.token_hex(8)}.partial")
     try:
         with open(partial, "xb", opener=lambda name, flags: os.open(name, flags, 0o600)) as file:
-            file.write(data)
+            yield file
             if durable:
                 file.flush()
                 os.fsync(file.fileno())

@@ -31,6 +31,7 @@ KINDS = {
     Kind.ADMITTED: mark("admitted"),
     Kind.REMOVED: mark("removed"),
     Kind.ERASED: mark("erased"),
+    Kind.RESTORED: mark("restored from a backup"),
     Kind.LINKED: mark("linked"),
     Kind.UNLINKED: mark("unlinked"),
 }

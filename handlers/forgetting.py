@@ -17,14 +17,16 @@ from confirmations import actions
 from confirmations.actions import Action
 from core import outbox, people, schedules
 from core.clock import now
+from core.database import Transaction
 from core.messages import Outgoing, Payload, button
-from core.people import Standing
+from core.people import Person, Standing
 from core.texts import Refusal, mark
 from handlers import roster
 from handlers.request import Request, command, press
 from memory import episodes
 
 DELETE_WITHIN = timedelta(minutes=10)
+ACCOUNT = "account:"  # begins the key of a deleted account's tombstone
 
 
 @command("forget", mark("Erase what holds some words, after a preview"), mark("words"))
@@ -93,21 +95,26 @@ def delete(request: Request, payload: Payload) -> None:
     tx, t, person = request.tx, request.t, request.person
     if not outbox.is_open(tx, _about(request)) or now().timestamp() - payload.ref > DELETE_WITHIN.total_seconds():
         raise Refusal("That button no longer works.")
+    erase_account(tx, person, f"{ACCOUNT}{request.incoming.id}")
+    outbox.conclude(tx, _about(request), t("✅ Approved."))
+    request.reply(t("All that I held of you is erased."))
+
+
+def erase_account(tx: Transaction, person: Person, key: str) -> None:
     if person.is_owner:  # somebody has to run the place
         roster.end_work(tx, person)
         schedules.end_all(tx, person.id)
     else:
         roster.dismiss(tx, person, Standing.STRANGER)
+    everything = Survey(person).read(tx).everything()
     episodes.erase_scope(tx, person.scope)
-    erasing.forget(tx, person, f"event:{request.incoming.id}", Survey(person).read(tx).everything(), lambda _: True)
-    outbox.conclude(tx, _about(request), t("✅ Approved."))
+    erasing.forget(tx, person, key, everything, lambda _: True)
     for number in people.ids(tx, person.id):
         if (folder := tx.home.people / str(number)).exists():
             shutil.rmtree(folder)
     person.name, person.was_member = "", person.admitted
     for account in people.accounts(tx, person):
         account.username = ""
-    request.reply(t("All that I held of you is erased."))
 
 
 def _about(request: Request) -> str:

@@ -25,7 +25,7 @@ from core.lanes import Lanes, Tasks
 from core.messages import Outgoing
 from core.people import Person
 from core.schedules import Schedule
-from memory import episodes
+from memory import episodes, synced
 from memory.episodes import Episode
 from memory.facts import graph
 from memory.facts.graph import Fact
@@ -59,6 +59,7 @@ def forget(tx: Transaction, person: Person, key: str, reach: Reach, test: Test =
         if test(_words(outbox.unseal(tx, approval.card))):
             approvals.withdraw(tx, actions.unfinished(tx, Action.approval_id == approval.id))
     audit.erase(tx, person.id, reach.of(Action), test)
+    synced.end(tx, reach.rows, synced.Fate.FORGOTTEN)
     tx.add(Tombstone(person_id=person.id, key=key, rows=sorted(reach.rows)))
     tx.signal(BURIED)
 
@@ -129,17 +130,15 @@ class Sweeper:
     """SQLite leaves old copies of rows in its pages and its log, until the file is written anew."""
 
     def __init__(self, db: Database, tasks: Tasks) -> None:
-        self._db = db
-        self._lanes: Lanes[None] = Lanes(tasks, self._sweep)
+        self._lanes: Lanes[None] = Lanes(tasks, lambda _: sweep(db))
         db.on(BURIED, self._lanes.poke)
 
     async def resume(self) -> None:
         self._lanes.poke(None)
 
-    async def _sweep(self, _: None) -> None:
-        unswept = select(Tombstone.id).where(col(Tombstone.swept).is_(False))
-        if ids := await self._db.run(lambda tx: tx.exec(unswept).all()):
-            await self._db.compact()
-            await self._db.run(
-                lambda tx: tx.exec(update(Tombstone).where(col(Tombstone.id).in_(ids)).values(swept=True))
-            )
+
+async def sweep(db: Database) -> None:
+    unswept = select(Tombstone.id).where(col(Tombstone.swept).is_(False))
+    if ids := await db.run(lambda tx: tx.exec(unswept).all()):
+        await db.compact()
+        await db.run(lambda tx: tx.exec(update(Tombstone).where(col(Tombstone.id).in_(ids)).values(swept=True)))

@@ -116,7 +116,8 @@ class Survey:
 
 def is_small(tx: Transaction) -> bool:
     """Whether a survey takes no more than a moment."""
-    return sum(tx.scalar(select(func.max(table.id))) or 0 for table in (Step, Episode)) < 5000
+    some = (select(col(table.id)).limit(5000).subquery() for table in (Step, Episode))
+    return sum(tx.scalar(select(func.count()).select_from(rows)) or 0 for rows in some) < 5000
 
 
 def within(tx: Transaction, scope: str, rows: Collection[str], tables: Collection[type[Labelled]]) -> Reach:

@@ -12,6 +12,7 @@ from core.clock import now
 from core.database import Transaction
 from core.labels import Label, Labelled
 from core.people import Person
+from memory import synced
 from memory.episodes import Episode
 from models import routing
 from tools import bans
@@ -33,6 +34,7 @@ def unread(tx: Transaction, person: Person, chore: Chore, *conditions: Any) -> S
     """Oldest first, less small talk, what is tagged ignore, and what the person has blocked."""
     blocked = bans.apps(tx, person.id)
     query = select(Episode).where(Episode.scope == person.scope, Episode.id > chore.mark, Episode.terms != b"")
+    query = query.where(~col(Episode.key).startswith(synced.PREFIX))  # read where it arose, which sends the outcome
     query = (
         query.where(col(Episode.app).not_in(blocked), readable(tx, Episode), *conditions)
         .order_by(col(Episode.id))

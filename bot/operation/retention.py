@@ -32,7 +32,7 @@ STAYING = {
     "a person's history and memory, which last until they have it forgotten": "turn step action episode fact lesson",
     "the index of that memory, which goes with it": "shelf posting embedding",
     "a chain that lost entries could not be told from one that was tampered with": "audit",
-    "a backup of any age must not bring back what was forgotten": "tombstone",
+    "a backup or a sync of any age must not bring back what was forgotten": "tombstone synced",
     "it follows a file, which may come back from a copy at any time": "document origin",
     "a few rows for each member or place, which change and do not pile up": "conversation summary chore quiet_hours",
     "something that a person has set up, and can remove": "agent skill mark mute ban share connection",

@@ -21,6 +21,13 @@ def is_current(db: Database) -> bool:
     return bool(stored == known[-1])
 
 
+def stored_format(db: Database) -> str | None:
+    with db.connection.begin():
+        if inspect(db.connection).has_table("alembic_version"):
+            return db.connection.exec_driver_sql("SELECT version_num FROM alembic_version").scalar()
+    return None
+
+
 def upgrade(db: Database) -> None:
     if is_current(db):
         return

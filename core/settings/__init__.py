@@ -4,6 +4,7 @@ import os
 
 from pydantic import Field
 
+from core.settings.backups import BackupSettings
 from core.settings.budget import Budget
 from core.settings.channels import TOKEN_VARIABLE, FeishuSettings, HttpSettings, TelegramSettings
 from core.settings.code import CodeSettings
@@ -64,6 +65,7 @@ class Settings(Section):
     mounts: dict[Name, MountSettings] = Field(default={})
     databases: dict[Name, DatabaseSettings] = Field(default={})
     mcp: dict[Name, McpSettings] = Field(default={})
+    backup: BackupSettings | None = None
     budget: Budget = Budget()
     limits: Limits = Limits()
 

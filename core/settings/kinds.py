@@ -3,6 +3,7 @@
 import os
 import re
 from collections.abc import Callable, Iterator
+from pathlib import Path
 from typing import Annotated, Literal
 from urllib.parse import urlsplit
 from zoneinfo import ZoneInfo
@@ -76,6 +77,14 @@ def _name(value: str) -> str:
     return value
 
 
+def _full_path(value: str) -> str:
+    path = os.path.expanduser(value)  # noqa: PTH111 (pathlib raises for an unknown user)
+    if "\0" in path or not Path(path).is_absolute():
+        raise Refusal('write a folder\'s full path, like "/srv/papers" or "~/Documents"')
+    return path
+
+
+FullPath = Annotated[str, checked(_full_path)]
 Name = Annotated[str, checked(_name)]
 Account = Annotated[str, checked(_account)]
 Zone = Annotated[str, checked(_zone)]

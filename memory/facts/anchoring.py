@@ -79,8 +79,7 @@ def correct(tx: Transaction, old: Fact, words: str) -> Fact:
 
 def restore(tx: Transaction, fact: Fact) -> bool:
     """Take in a fact from an export or a linked account. Returns whether it was new."""
-    twins = [other for other in graph.in_slot(tx, spell(fact)) if other.target == fact.target]
-    if any(other.since == fact.since or (other.hold in TRUE and fact.hold in TRUE) for other in twins):
+    if twin(tx, fact):
         graph.erase(tx, [fact] if fact.id else [])
         return False
     if fact.hold == Hold.CURRENT:
@@ -88,6 +87,12 @@ def restore(tx: Transaction, fact: Fact) -> bool:
     else:
         graph.put(tx, fact, fact.hold)
     return True
+
+
+def twin(tx: Transaction, fact: Fact) -> Fact | None:
+    """The stored fact that says the same of the same time."""
+    same = (other for other in graph.in_slot(tx, spell(fact)) if other.target == fact.target)
+    return next((other for other in same if other.since == fact.since or {other.hold, fact.hold} <= {*TRUE}), None)
 
 
 def retract(tx: Transaction, source: Episode, unless_in: str = "") -> None:

@@ -1,0 +1,123 @@
+"""What the database that a restore replaces knows of the time since the backup.
+
+It may be damaged, or of another format, so this is plain SQL on a few lasting columns, and each statement may fail by
+itself. Each only takes a right away or marks something as done, so it is safe whichever database is the later one.
+"""
+
+import json
+import sqlite3
+from contextlib import closing, suppress
+from dataclasses import dataclass, field
+from datetime import timedelta
+from pathlib import Path
+from typing import Any
+
+from confirmations.audit import Kind
+
+GAP = 100_000  # ids, and one more for each second of the backup's age
+
+
+def _take(table: str, columns: str, which: str) -> str:
+    changes = ", ".join(f"{name} = later.{name}" for name in columns.split())
+    return f"UPDATE main.{table} AS here SET {changes} FROM old.{table} AS later WHERE {which}"
+
+
+def _add(table: str, columns: str, which: str = "true") -> str:
+    names = ", ".join(columns.split())
+    return f"INSERT OR IGNORE INTO main.{table} ({names}) SELECT {names} FROM old.{table} WHERE {which}"
+
+
+def _drop(table: str) -> str:
+    return f"""DELETE FROM main.{table} WHERE id NOT IN (SELECT id FROM old.{table})
+        AND id <= (SELECT seq FROM old.sqlite_sequence WHERE name = '{table}')"""
+
+
+_KNOWN = "IN (SELECT id FROM main.person)"
+_SAME_CHAIN = "(SELECT id, hash FROM main.audit ORDER BY id DESC LIMIT 1) IN (SELECT id, hash FROM old.audit)"
+_KNOWN_KINDS = f"NOT EXISTS (SELECT 1 FROM old.audit WHERE kind NOT IN {tuple(kind.value for kind in Kind)})"
+_CARRIED = (
+    _take("event", "handled payload", "(later.channel, later.event) = (here.channel, here.event) AND later.handled"),
+    _add("event", "channel event lane handled at", "handled"),
+    _take(
+        "letter",
+        "stage payload shown message parts_sent",
+        "later.id = here.id AND later.key = here.key AND later.stage IN ('sent', 'failed')",
+    ),
+    _take(
+        "schedule",
+        "status due rule nudges nudge_at",
+        """later.key = here.key AND here.status IN ('active', 'fired') AND (later.due > here.due
+        OR later.status IN ('ended', 'refused') OR later.due = here.due AND later.status = 'fired')""",
+    ),
+    _take("grants", "revoked area", "later.id = here.id AND later.revoked"),
+    _add("ban", "person_id app data", f"person_id {_KNOWN}"),
+    _add("mute", "person_id other_id what", f"person_id {_KNOWN} AND other_id {_KNOWN}"),
+    _drop("share"),
+    _drop("connection"),
+    _take("synced", "fate digest", "later.name = here.name AND later.fate = 'forgotten'"),
+    _add("synced", "name item digest version fate", "fate = 'forgotten'"),
+    "UPDATE main.sqlite_sequence AS here SET seq = later.seq FROM old.sqlite_sequence AS later"
+    " WHERE later.name = here.name AND later.seq > here.seq",
+)
+_LOG = (
+    _take("audit", "payload salt", "later.id = here.id AND later.payload IS NULL"),
+    _add("audit", "id at person_id kind tool payload salt digest previous hash signature"),
+)
+_TOMBSTONES = "SELECT person_id, key, rows FROM old.tombstone WHERE key NOT IN (SELECT key FROM main.tombstone)"
+_GONE = """SELECT id, later.standing FROM main.person AS here JOIN old.person AS later USING (id)
+    WHERE later.since > here.since AND here.standing = 'member' AND later.standing IN ('removed', 'stranger')
+    AND later.merged_into IS NULL"""
+_ANSWERED = """SELECT id, later.outcome FROM main.approval AS here JOIN old.approval AS later USING (id, expires)
+    WHERE here.is_open AND NOT later.is_open"""
+_STILL_OPEN = "SELECT id FROM main.approval JOIN old.approval AS later USING (id, expires) WHERE later.is_open"
+
+
+@dataclass
+class Since:
+    """What takes more than a statement to carry over."""
+
+    tombstones: list[tuple[int, str, list[str]]] = field(default_factory=list)
+    gone: dict[int, str] = field(default_factory=dict)  # people, with their standing now
+    answered: dict[int, str] = field(default_factory=dict)  # cards, with their outcomes
+    still_open: set[int] = field(default_factory=set)
+    is_known: bool = False  # the installation's later database was there, and all of it could be read
+
+
+def carry_over(restored: Path, replaced: Path, same_keys: bool, age: timedelta) -> Since:
+    since = Since()
+    with closing(sqlite3.connect(restored, isolation_level=None)) as db:
+        db.execute("PRAGMA secure_delete=ON")
+        db.execute(
+            """INSERT INTO sqlite_sequence SELECT name, 0 FROM sqlite_master
+            WHERE sql LIKE '%AUTOINCREMENT%' AND name NOT IN (SELECT name FROM sqlite_sequence)"""
+        )
+        # The chats hold buttons that name rows made since the backup. None may come to name a new row.
+        gap = GAP + max(int(age.total_seconds()), 0)
+        db.execute("UPDATE sqlite_sequence SET seq = seq + ? WHERE name != 'audit'", (gap,))
+        if replaced.exists():
+            with suppress(sqlite3.DatabaseError):
+                db.execute("ATTACH ? AS old", (str(replaced),))
+                if same_keys or db.execute("SELECT 1 FROM main.audit JOIN old.audit USING (id, hash)").fetchone():
+                    _read(db, since)
+    return since
+
+
+def _read(db: sqlite3.Connection, since: Since) -> None:
+    def rows(*statements: str) -> list[Any]:
+        """All of the statements or none."""
+        try:
+            db.execute("BEGIN")
+            with db:
+                return [row for statement in statements for row in db.execute(statement)]
+        except sqlite3.DatabaseError:
+            since.is_known = False
+            return []
+
+    since.is_known = True
+    since.tombstones = [(person, key, json.loads(names)) for person, key, names in rows(_TOMBSTONES)]
+    since.gone, since.answered = dict(rows(_GONE)), dict(rows(_ANSWERED))
+    since.still_open = {number for (number,) in rows(_STILL_OPEN)}
+    for statement in _CARRIED:
+        rows(statement)
+    if rows(f"SELECT 1 WHERE {_SAME_CHAIN} AND {_KNOWN_KINDS}"):
+        rows(*_LOG)
