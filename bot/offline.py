@@ -57,3 +57,4 @@ def _endpoints(settings: Settings) -> Iterator[str | None]:
         yield from (part.api_base, part.proxy)
     yield from (url for scheme, url in getproxies().items() if scheme != "no")
     yield settings.http.host
+    yield settings.server.address if settings.server else None

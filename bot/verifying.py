@@ -6,7 +6,7 @@ import click
 from sqlalchemy.exc import DatabaseError
 
 from confirmations import audit
-from core import migrations
+from core import config, migrations
 from core.database import Database, Transaction
 from core.home import Home
 from core.settings import Settings
@@ -14,10 +14,11 @@ from core.texts import Refusal, Translator
 
 
 def verify_audit(home: Home, t: Translator) -> bool:
-    if not home.database.exists():
+    settings = config.load(home.config, t) if home.config.exists() and not home.database.exists() else Settings()
+    if not (settings.database or home.database.exists()):
         raise Refusal("There is no database in {path} yet.", path=home.path)
     try:
-        with closing(Database(home, Settings(), read_only=True)) as db:
+        with closing(Database(home, settings, read_only=True)) as db:
             if not migrations.is_current(db):
                 raise Refusal("The database is from an older Nodbot. Run `nodbot` once to bring it up to date.")
             with Transaction(db) as tx:

@@ -2,7 +2,7 @@
 
 from datetime import datetime, timedelta
 
-from sqlmodel import Field, col, delete, func, select
+from sqlmodel import Field, col, delete, func, literal_column, select
 
 from confirmations.actions import Action
 from core.clock import now
@@ -38,7 +38,9 @@ def first_page(tx: Transaction, action: Action, text: str, window: int) -> str:
 
 
 def later_page(tx: Transaction, ctx: Context, toolbox: Toolbox, action_id: int, start: int, window: int) -> Result:
-    part = func.substr(LongResult.text, start + 1, page_tokens(window) * 4)
+    part = func.substr(
+        LongResult.text, *(literal_column(f"{min(n, 2**30):d}") for n in (start + 1, page_tokens(window) * 4))
+    )
     query = select(Action, LongResult.length, part).join(LongResult).where(Action.id == action_id)
     if not (found := tx.exec(query.where(Action.scope == ctx.label.scope, Action.person_id == ctx.person.id)).first()):
         raise Refusal("There is no stored result {number}. Call the tool that gave it again.", number=action_id)

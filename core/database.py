@@ -4,25 +4,26 @@ import asyncio
 import logging
 import sqlite3
 from collections import defaultdict
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from enum import StrEnum
+from enum import Enum, StrEnum, auto
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
-from pydantic_core import from_json, to_json
-from sqlalchemy import URL, Connection, Engine, String, TypeDecorator, event
+from sqlalchemy import Connection, String, TypeDecorator, inspect
 from sqlalchemy.exc import OperationalError
-from sqlmodel import SQLModel, create_engine
+from sqlmodel import SQLModel
 
 from core.home import Home
 from core.keys import Keys
 from core.session import QuickSession, Row
 from core.settings import Settings
+from core.stores import Signal, Store
+from core.stores.sqlite import Sqlite
 
 P = ParamSpec("P")
 T = TypeVar("T")
-__all__ = ["UNAVAILABLE", "Database", "Row", "Transaction", "choice"]
-UNAVAILABLE = sqlite3.OperationalError, OperationalError  # locked, or the disk is full
+__all__ = ["UNAVAILABLE", "Database", "Heard", "Row", "Transaction", "choice", "store_of"]
+UNAVAILABLE = sqlite3.OperationalError, OperationalError  # locked, out of reach, or the disk is full
 log = logging.getLogger(__name__)
 
 SQLModel.metadata.naming_convention = {
@@ -50,11 +51,27 @@ def choice(among: type[StrEnum]) -> Any:
     return _Choice(among)
 
 
+class Heard(Enum):
+    """Which of an installation's processes a listener works in."""
+
+    BY_LEADER = auto()
+    BY_SENDER = auto()
+    BY_ALL = auto()
+
+
+def store_of(home: Home, settings: Settings) -> Store:
+    if not settings.server:
+        return Sqlite(home.database)
+    from core.stores.postgres import Postgres
+
+    return Postgres(settings.server)
+
+
 class Transaction(QuickSession):
     def __init__(self, db: "Database", connection: Connection | None = None) -> None:
         super().__init__(connection or db.connection, expire_on_commit=False)
         self.home, self.keys, self.settings = db.home, db.keys, db.settings
-        self.signals: dict[tuple[str, Hashable], None] = {}
+        self.signals: dict[Signal, None] = {}
 
     def signal(self, topic: str, key: Hashable = None) -> None:
         """Wake whoever listens to a topic, once this transaction has committed."""
@@ -63,100 +80,88 @@ class Transaction(QuickSession):
 
 class Database:
     def __init__(self, home: Home, settings: Settings, *, read_only: bool = False) -> None:
-        self.home, self.settings, self.keys = home, settings, Keys.load(home)
-        self.engine = _engine(home, "BEGIN" if read_only else "BEGIN IMMEDIATE")
-        self.connection = self.engine.connect()
+        self.home, self.settings, self.is_shared = home, settings, bool(settings.database)
+        self.leads = not self.is_shared
+        self.before_commit: Callable[[Transaction], None] | None = None  # for a transaction that has signals
+        keys = None if self.is_shared else Keys.load(home)  # before there is a file that would need them
+        self.store = store_of(home, settings)
+        self.connection = self.store.open(read_only)
+        try:
+            self.keys = keys or self._shared_keys()
+        except BaseException:
+            self.connection.close()
+            raise
         self._thread = ThreadPoolExecutor(1, "database")
-        self._listeners: dict[str, list[Callable[[Any], object]]] = defaultdict(list)
+        self._listeners: dict[str, list[tuple[Callable[[Any], object], Heard]]] = defaultdict(list)
 
-    def on(self, topic: str, listener: Callable[[Any], object]) -> None:
-        self._listeners[topic].append(listener)
+    def on(self, topic: str, listener: Callable[[Any], object], heard: Heard = Heard.BY_LEADER) -> None:
+        """A key that comes from another process has been through JSON."""
+        self._listeners[topic].append((listener, heard))
 
     async def run(self, work: Callable[Concatenate[Transaction, P], T], /, *args: P.args, **kwargs: P.kwargs) -> T:
         """Run `work` in a transaction of its own. Its signals are sent even if the caller is cancelled."""
-        return await self._transact("FULL", lambda tx: work(tx, *args, **kwargs))
+        return await self._transact(True, lambda tx: work(tx, *args, **kwargs))
 
     async def jot(self, work: Callable[Concatenate[Transaction, P], T], /, *args: P.args, **kwargs: P.kwargs) -> T:
         """Like `run`, without waiting for the disk. It survives kill -9, and a power cut once a later `run` has.
 
         For work on the strength of which nothing leaves the process.
         """
-        return await self._transact("NORMAL", lambda tx: work(tx, *args, **kwargs))
+        return await self._transact(False, lambda tx: work(tx, *args, **kwargs))
 
-    async def _transact(self, synchronous: str, work: Callable[[Transaction], T]) -> T:
+    async def _transact(self, durable: bool, work: Callable[[Transaction], T]) -> T:
         loop = asyncio.get_running_loop()
 
         def transact() -> T:
-            self.connection.connection.cursor().execute(f"PRAGMA synchronous={synchronous}")
-            with Transaction(self) as tx, tx.begin():
+            with self.store.writing(self.connection, durable), Transaction(self) as tx, tx.begin():
                 result = work(tx)
+                if tx.signals and self.is_shared:
+                    self._publish(tx)
             if tx.signals:
-                loop.call_soon_threadsafe(self._notify, list(tx.signals))
+                loop.call_soon_threadsafe(self.hear, list(tx.signals), True)
             return result
 
         return await loop.run_in_executor(self._thread, transact)
+
+    def _publish(self, tx: Transaction) -> None:
+        if self.before_commit:
+            self.before_commit(tx)
+        self.store.publish(tx.connection(), list(tx.signals))
 
     async def read(self, work: Callable[Concatenate[Transaction, P], T], /, *args: P.args, **kwargs: P.kwargs) -> T:
         """Run a long read on a connection and a thread of its own, so that nobody waits for it."""
 
         def look() -> T:
-            engine = _engine(self.home, "BEGIN")
-            try:
-                with engine.connect() as connection, Transaction(self, connection) as tx:
-                    return work(tx, *args, **kwargs)
-            finally:
-                engine.dispose()
+            with (
+                self.store.reader.connect() as connection,
+                self.store.reading(connection),
+                Transaction(self, connection) as tx,
+            ):
+                return work(tx, *args, **kwargs)
 
         return await asyncio.to_thread(look)
 
     async def compact(self) -> None:
-        """Write the file anew and empty its log, so that neither holds what was deleted."""
-
-        def rewrite() -> None:
-            cursor = self.connection.connection.cursor()
-            cursor.execute("PRAGMA synchronous=FULL")
-            cursor.execute("VACUUM")
-            cursor.execute("PRAGMA wal_checkpoint(TRUNCATE)")
-            if cursor.fetchall()[0][0]:
-                raise sqlite3.OperationalError("another process is reading the log")
-
-        await asyncio.get_running_loop().run_in_executor(self._thread, rewrite)
+        await asyncio.get_running_loop().run_in_executor(
+            None if self.is_shared else self._thread, self.store.compact, self.connection
+        )
 
     def close(self) -> None:
         self._listeners.clear()
         self._thread.shutdown()
         self.connection.close()
-        self.engine.dispose()
+        self.store.close()
 
-    def _notify(self, signals: list[tuple[str, Hashable]]) -> None:
+    def hear(self, signals: Sequence[Signal], is_own: bool) -> None:
         for topic, key in signals:
-            for listener in self._listeners[topic]:
+            for listener, heard in self._listeners[topic]:
                 try:
-                    listener(key)
+                    if heard is Heard.BY_ALL or (is_own if heard is Heard.BY_SENDER else self.leads):
+                        listener(key)
                 except Exception:
                     log.exception("a listener to %s failed", topic)
 
-
-def _engine(home: Home, begin: str) -> Engine:
-    if not home.database.exists():  # closing any descriptor of the file would drop this process's locks on it
-        home.database.touch(mode=0o600)
-    # Statements hold people's words, and errors are logged.
-    engine = create_engine(
-        URL.create("sqlite", database=str(home.database)),
-        hide_parameters=True,
-        json_serializer=lambda value: to_json(value).decode(),
-        json_deserializer=from_json,
-    )
-
-    @event.listens_for(engine, "connect")
-    def configure(connection: sqlite3.Connection, _: object) -> None:
-        connection.isolation_level = None
-        for pragma in "journal_mode=WAL", "synchronous=FULL", "foreign_keys=ON", "secure_delete=ON":
-            connection.execute(f"PRAGMA {pragma}")
-
-    @event.listens_for(engine, "begin")
-    def start(connection: Connection) -> None:
-        # A reader that later writes fails at once if another process wrote meanwhile, so writers lock first.
-        connection.connection.cursor().execute(begin)
-
-    return engine
+    def _shared_keys(self) -> Keys:
+        """In a transaction, so that of the processes that start together, one makes them."""
+        with self.connection.begin():
+            return Keys.load(self.home, needed=inspect(self.connection).has_table("alembic_version"))

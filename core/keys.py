@@ -18,9 +18,9 @@ class Keys:
     box: Aead
 
     @classmethod
-    def load(cls, home: Home) -> Self:
+    def load(cls, home: Home, needed: bool = False) -> Self:
         if not home.keys.exists():
-            if home.database.exists():
+            if needed or home.database.exists():
                 raise Refusal("{path} is missing, and the database needs it. Put it back.", path=home.keys)
             write_whole(home.keys, json.dumps({name: secrets.token_hex(32) for name in ("signing", "box")}).encode())
         try:

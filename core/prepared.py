@@ -31,6 +31,7 @@ class Prepared(Generic[T]):
 
     def all(self, tx: Session, /, **values: object) -> list[T]:
         compiled, cursor = self._execute(tx, values)
+        compiled.learn(cursor)
         return [compiled.read(tx, row) for row in cursor.fetchall()]
 
     def first(self, tx: Session, /, **values: object) -> T | None:
@@ -61,9 +62,8 @@ class _Compiled:
         else:
             columns, self._parts = list(statement.exported_columns), [(None, ())] * len(statement.exported_columns)
         self._sql = statement.compile(dialect=dialect)
-        self._outs: list[Convert] = [
-            each.type.dialect_impl(dialect).result_processor(dialect, None) for each in columns
-        ]
+        self._types, self._dialect = [each.type.dialect_impl(dialect) for each in columns], dialect
+        self._outs: list[Convert] = []
         self._ins: dict[str, Convert] = {
             name: bind.type.dialect_impl(dialect).bind_processor(dialect) for bind, name in self._sql.bind_names.items()
         }
@@ -75,6 +75,12 @@ class _Compiled:
             for name, value in state.parameters.items()
         }
         return state.statement, ready if state.positiontup is None else [ready[name] for name in state.positiontup]
+
+    def learn(self, cursor: Any) -> None:
+        """How to read a number depends on the type that the server names."""
+        if not self._outs:
+            described = zip(self._types, cursor.description, strict=True)
+            self._outs = [kind.result_processor(self._dialect, column[1]) for kind, column in described]
 
     def read(self, tx: Session, row: Sequence[object]) -> Any:
         values = (convert(value) if convert else value for convert, value in zip(self._outs, row, strict=True))

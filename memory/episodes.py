@@ -46,7 +46,7 @@ class Episode(Labelled, table=True):
 
 
 # Adding nothing keeps the planner off the scope's indexes, which it would walk from end to end.
-_THESE = col(Episode.id).in_(among("ids")), col(Episode.scope) + "" == bindparam("in_scope")
+_THESE = among(Episode.id, "ids"), col(Episode.scope) + "" == bindparam("in_scope")
 _COLUMNS = [name for name in Episode.model_fields if name != "id"]
 _INSERT = f"INSERT INTO episode ({', '.join(_COLUMNS)}) VALUES (:{', :'.join(_COLUMNS)}) RETURNING id"
 _LATEST = """SELECT place FROM episode WHERE scope = :scope AND thread = :thread AND at BETWEEN :since AND :until

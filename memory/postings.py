@@ -1,14 +1,18 @@
-"""The statements that read and write the index. They pass lists as JSON, and are all that is SQLite's own.
+"""The statements that read and write the index. They pass lists as JSON, and are all that differs by database.
 
 Each is a walk of one scope's part of a primary key, so other people's rows cost nothing.
 """
 
+import re
 from collections.abc import Collection, Mapping
 from datetime import UTC, datetime
+from functools import cache
 from typing import Any
 
 from pydantic_core import from_json, to_json
-from sqlalchemy import ColumnElement, bindparam, column, func, select
+from sqlalchemy import bindparam
+from sqlalchemy.ext.compiler import compiles
+from sqlalchemy.sql.functions import FunctionElement
 
 from core.database import Transaction
 
@@ -20,22 +24,36 @@ _OF_TERM = """posting WHERE scope = :scope AND term = asked.value AND place BETW
 _ADD = """INSERT INTO posting (scope, term, place, shelf, weight)
     SELECT :scope, CAST(key AS INTEGER), :place, :shelf, value FROM json_each(:weights)"""
 _DROP = "DELETE FROM posting WHERE scope = :scope AND term IN (SELECT value FROM json_each(:terms)) AND place = :place"
-_COUNT = f"""SELECT asked.value, (SELECT count(*) FROM (SELECT 1 FROM {_OF_TERM} LIMIT :most))
+_COUNT = f"""SELECT asked.value, (SELECT count(*) FROM (SELECT 1 FROM {_OF_TERM} LIMIT :most) AS found)
     FROM json_each(:terms) AS asked"""
 _NEWEST = f"""SELECT asked.value, (
         SELECT json_array(json_group_array(place), json_group_array(weight))
-        FROM (SELECT place, weight FROM {_OF_TERM} ORDER BY place DESC LIMIT :most)
+        FROM (SELECT place, weight FROM {_OF_TERM} ORDER BY place DESC LIMIT :most) AS found
     ) FROM json_each(:terms) AS asked"""
 _AT = """SELECT term, json_array(json_group_array(place), json_group_array(weight)) FROM posting
     WHERE scope = :scope AND term IN (SELECT value FROM json_each(:terms))
     AND place IN (SELECT value FROM json_each(:places)) GROUP BY term"""
 _PLACES = """SELECT place FROM episode
-    WHERE scope = :scope AND key IN (SELECT value FROM json_each(:keys)) AND terms != x''"""
+    WHERE scope = :scope AND key IN (SELECT value FROM json_each(:keys)) AND length(terms) > 0"""
 _THREADS = """SELECT thread FROM posting CROSS JOIN episode USING (scope, place)
     WHERE scope = :scope AND term IN (SELECT value FROM json_each(:terms))
     GROUP BY thread HAVING count(DISTINCT term) = json_array_length(:terms)"""
 _VECTORS = """SELECT place, vector FROM embedding
     WHERE scope = :scope AND place IN (SELECT value FROM json_each(:places)) AND model = :model"""
+
+# How PostgreSQL says each thing, in order. An array, unlike a subquery, lets it go down an index.
+_IN_POSTGRES = {
+    r"json_each\(:weights\)": "(SELECT key, value::int FROM json_each_text(:weights::json)) AS weights",
+    r"AS INTEGER": "AS BIGINT",
+    r"IN \(SELECT value FROM json_each\(:keys\)\)": "= ANY(ARRAY(SELECT json_array_elements_text(:keys::json)))",
+    r"IN \(SELECT value FROM json_each\((:\w+)\)\)": r"= ANY(translate(\1, '[]', '{}')::bigint[])",
+    r"json_each\((:\w+)\) AS asked": r"unnest(translate(\1, '[]', '{}')::bigint[]) AS asked (value)",
+    r"json_group_array\((\w+)\)": r"coalesce(array_agg(\1), '{}')",
+    r"json_array\((.*)\)": r"json_build_array(\1)::text",
+    r":shelves IS NULL": ":shelves::text IS NULL",
+    r"CROSS JOIN": "JOIN",
+    r"(?<!:):(\w+)": r"%(\1)s",
+}
 
 
 def add(tx: Transaction, scope: str, place: int, shelf: int, weights: Mapping[int, int]) -> None:
@@ -79,10 +97,22 @@ class Reader:
         return run(self._tx, statement, terms=listed(terms), **self._where, **values) if terms else []
 
 
-def among(name: str) -> Any:
-    """The right side of an IN, for a parameter made by `listed`. The statement is the same for any length."""
-    value: ColumnElement[Any] = column("value")
-    return select(value).select_from(func.json_each(bindparam(name)))
+class Among(FunctionElement[bool]):
+    """Whether a column's number is in a parameter made by `listed`. The statement is the same for any length."""
+
+    inherit_cache = True
+
+
+@compiles(Among)
+def _among(element: Among, compiler: Any, **options: object) -> str:
+    column, values = (compiler.process(each, **options) for each in element.clauses)
+    if compiler.dialect.name == "postgresql":
+        return f"{column} = ANY(translate({values}, '[]', '{{}}')::bigint[])"
+    return f"{column} IN (SELECT value FROM json_each({values}))"
+
+
+def among(column: Any, name: str) -> Among:
+    return Among(column, bindparam(name))
 
 
 def listed(values: Collection[object]) -> str:
@@ -96,9 +126,17 @@ def dated(moment: datetime) -> str:
 
 def run(tx: Transaction, statement: str, **values: object) -> list[Any]:
     """Straight to the driver: SQLAlchemy's work on a statement is several times the database's."""
-    cursor = tx.connection().connection.cursor()
-    cursor.execute(statement, values)
-    return list(cursor.fetchall())
+    connection = tx.connection()
+    cursor = connection.connection.cursor()
+    cursor.execute(_for_postgres(statement) if connection.dialect.name == "postgresql" else statement, values)
+    return list(cursor.fetchall()) if cursor.description else []
+
+
+@cache
+def _for_postgres(statement: str) -> str:
+    for ours, theirs in _IN_POSTGRES.items():
+        statement = re.sub(ours, theirs, statement)
+    return statement
 
 
 def _weights(rows: list[Any]) -> dict[int, dict[int, int]]:

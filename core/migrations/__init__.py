@@ -2,23 +2,28 @@
 
 from pathlib import Path
 
-from sqlalchemy import inspect
+from sqlalchemy import Connection, inspect
 
 from core.database import Database
 from core.texts import Refusal
 
 HERE = Path(__file__).parent
+VERSIONS = "alembic_version"
+
+
+def version(connection: Connection) -> str | None:
+    if not inspect(connection).has_table(VERSIONS):
+        return None
+    return connection.exec_driver_sql(f"SELECT version_num FROM {VERSIONS}").scalar()
 
 
 def is_current(db: Database) -> bool:
     known = sorted(path.name.partition("_")[0] for path in HERE.glob("versions/[0-9]*.py"))
     with db.connection.begin():
-        if not inspect(db.connection).has_table("alembic_version"):
-            return False
-        stored = db.connection.exec_driver_sql("SELECT version_num FROM alembic_version").scalar()
-    if stored not in known:
-        raise Refusal("{path} was written by a newer Nodbot. Upgrade to open it.", path=db.home.database)
-    return bool(stored == known[-1])
+        stored = version(db.connection)
+    if stored and stored not in known:
+        raise Refusal("{path} was written by a newer Nodbot. Upgrade to open it.", path=db.store.name)
+    return stored == known[-1]
 
 
 def stored_format(db: Database) -> str | None:
@@ -29,16 +34,17 @@ def stored_format(db: Database) -> str | None:
 
 
 def upgrade(db: Database) -> None:
-    if is_current(db):
-        return
+    """Processes that start together take turns, as writers do, and the later ones find nothing to do."""
+    if not is_current(db):
+        with db.store.altering(db.connection), db.connection.begin():
+            apply(db.connection, "head")
+
+
+def apply(connection: Connection, revision: str) -> None:
+    """Within the caller's transaction."""
     from alembic import command
     from alembic.config import Config
 
-    config = Config(attributes={"connection": db.connection})
+    config = Config(attributes={"connection": connection})
     config.set_main_option("script_location", str(HERE).replace("%", "%%"))
-    # SQLite alters a table by rebuilding it, which foreign keys would refuse. The switch needs no transaction.
-    driver = db.connection.connection.cursor()
-    driver.execute("PRAGMA foreign_keys=OFF")
-    with db.connection.begin():
-        command.upgrade(config, "head")
-    driver.execute("PRAGMA foreign_keys=ON")
+    command.upgrade(config, revision)

@@ -1,6 +1,7 @@
 """What config.toml may hold. The descriptions here are the reference page."""
 
 import os
+from collections.abc import Iterator
 
 from pydantic import Field
 
@@ -8,7 +9,7 @@ from core.settings.backups import BackupSettings
 from core.settings.budget import Budget
 from core.settings.channels import TOKEN_VARIABLE, FeishuSettings, HttpSettings, TelegramSettings
 from core.settings.code import CodeSettings
-from core.settings.databases import DatabaseSettings
+from core.settings.databases import DatabaseSettings, Server
 from core.settings.kinds import Account, Name, Section, Tier, Zone, expand
 from core.settings.mcp import McpSettings
 from core.settings.memory import EmbedderSettings
@@ -54,6 +55,11 @@ class Settings(Section):
     hide_names: bool = Field(
         default=False, description="Names and postal addresses get placeholders too. Needs the extra `names`."
     )
+    database: Server | None = Field(
+        default=None,
+        repr=False,
+        description="`postgresql://USER:PASSWORD@HOST/DATABASE`, for [many machines](many-machines.md). Else SQLite.",
+    )
     telegram: TelegramSettings | None = None
     feishu: FeishuSettings | None = None
     http: HttpSettings = Field(default_factory=HttpSettings)
@@ -73,6 +79,14 @@ class Settings(Section):
     def window(self) -> int:
         """Tokens that every model can take."""
         return min((model.window for model in self.models.values()), default=8192)
+
+    @property
+    def server(self) -> DatabaseSettings | None:
+        return DatabaseSettings.model_construct(url=self.database) if self.database else None
+
+    def secrets(self) -> Iterator[str]:
+        yield from super().secrets()
+        yield from self.server.secrets() if self.server else ()
 
     def scrub(self, text: str) -> str:
         """Blank every secret of these settings, and every key in the environment."""

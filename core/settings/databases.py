@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from pathlib import Path
 from typing import Annotated
 from urllib.parse import unquote, urlsplit
@@ -30,6 +31,16 @@ def _url(value: str) -> str:
     if not valid:
         raise Refusal("write it as sqlite:///PATH, or as postgresql:// or mysql:// and USER:PASSWORD@HOST/DATABASE")
     return value
+
+
+def _server(value: str) -> str:
+    with suppress(Refusal):
+        if value.startswith(("postgresql://", "postgres://")):
+            return _url(value)
+    raise Refusal("write it as postgresql://USER:PASSWORD@HOST/DATABASE, or leave it out to use SQLite")
+
+
+Server = Annotated[str, checked(_server)]
 
 
 class DatabaseSettings(Section):

@@ -35,7 +35,7 @@ class Card(NamedTuple):
 _FIRST, _LAST = datetime(1, 1, 2, tzinfo=UTC), datetime(9999, 1, 1, tzinfo=UTC)
 _SHELVES = "SELECT id, app, speaker, outside, size FROM shelf WHERE scope = :scope"
 _IN_SCOPE = col(Episode.scope) == bindparam("scope")
-_AT_PLACES = _IN_SCOPE, col(Episode.place).in_(among("places"))
+_AT_PLACES = _IN_SCOPE, among(Episode.place, "places")
 _CARDS = select(*(getattr(Episode, name) for name in Card._fields))
 _CARDS_AT = _CARDS.where(*_AT_PLACES)
 _EPISODES_AT = select(Episode).where(*_AT_PLACES)

@@ -1,0 +1,33 @@
+"""`nodbot migrate`: from the home's SQLite file to the database that the config names."""
+
+from contextlib import closing
+
+import click
+from sqlalchemy.exc import DBAPIError
+
+from bot.running import alone
+from core import config, copying, migrations
+from core.database import Database, store_of
+from core.home import Home
+from core.settings import Settings
+from core.texts import Refusal, Translator
+
+
+def migrate(home: Home, t: Translator) -> None:
+    settings = config.load(home.config, t)
+    if not settings.database:
+        raise Refusal('First set database = "postgresql://…" at the top of {path}.', path=home.config)
+    if not home.database.exists():
+        raise Refusal("There is no {path}, so there is nothing to carry over.", path=home.database)
+    with alone(home), closing(store_of(home, settings)) as target:
+        try:
+            with closing(Database(home, Settings())) as source:
+                migrations.upgrade(source)
+                count = copying.copy(source.store, target)
+                source.store.compact(source.connection)  # so that the file is whole without its log
+        except DBAPIError as error:
+            reason = str(error.orig).partition("\n")[0]
+            raise Refusal("The database cannot be used: {reason}. It is safe to run this again.", reason=reason) from None
+        old = home.database.replace(home.database.with_name("before-migrate.db"))
+    click.echo(t("{count} rows are now in {name}, and were checked there.", count=count, name=target.name))
+    click.echo(t("The old file is now {path}. Delete it once all is well, since /forget cannot reach it.", path=old))
