@@ -20,7 +20,7 @@ from confirmations import actions
 from confirmations.actions import State
 from confirmations.gate import Gate
 from core.channel import Channel, Draft
-from core.database import UNAVAILABLE, Database, Transaction
+from core.database import UNAVAILABLE, Database, Heard, Transaction
 from core.lanes import Lanes, Tasks
 from core.texts import Refusal
 from core.vitals import vitals
@@ -53,13 +53,17 @@ class Engine:
         self._lanes = Lanes(tasks, self._converse)
         self._advancing: dict[int, asyncio.Task[None]] = {}
         self._settled = scene.settled_turns()
-        db.on(turns.RUNNABLE, self._lanes.poke)
-        db.on(actions.CLOSED, self._lanes.poke)
-        db.on(turns.HALTED, self._halt)
+        db.on(turns.HALTED, self._halt, Heard.BY_ALL)
+        if not db.is_shared:  # else they become jobs: see `workers`
+            db.on(turns.RUNNABLE, self.converse)
+            db.on(actions.CLOSED, self.converse)
 
     async def resume(self) -> None:
-        for turn in await self._db.run(turns.live):
-            self._lanes.poke(turn.conversation_id)
+        for conversation_id in await self._db.run(turns.with_work):
+            self.converse(conversation_id)
+
+    def converse(self, conversation_id: int) -> asyncio.Task[None]:
+        return self._lanes.poke(conversation_id)
 
     async def advance(self, turn_id: int) -> None:
         """Take a turn from wherever its rows stand until it ends or has to wait."""
@@ -69,7 +73,7 @@ class Engine:
             try:
                 await self._reason_and_act(now, briefing)
                 self._summaries.consider(now)
-                self.keeper.notice(now.person)
+                await self.keeper.notice(now.person)
             except NoAnswer as reason:
                 await self._db.run(outcomes.fail, now.ticket, reason)
             except (Overtaken, *UNAVAILABLE):

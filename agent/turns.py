@@ -197,18 +197,23 @@ def begin(tx: Transaction, conversation: Conversation, trigger: Trigger, parent:
     return tx.insert(turn)
 
 
+_HAS_WORK = (
+    col(Turn.phase).in_(LIVE),
+    Turn.phase != Phase.HELD,
+    or_(Turn.phase != Phase.WAITING, ~exists().where(col(Action.turn_id) == Turn.id, col(Action.state).in_(OPEN))),
+)
 _RUNNABLE = Prepared(
-    select(Turn.id)
-    .where(col(Turn.phase).in_(LIVE), Turn.phase != Phase.HELD, Turn.conversation_id == bindparam("conversation"))
-    .where(
-        or_(Turn.phase != Phase.WAITING, ~exists().where(col(Action.turn_id) == Turn.id, col(Action.state).in_(OPEN)))
-    )
-    .order_by(col(Turn.id))
+    select(Turn.id).where(*_HAS_WORK, Turn.conversation_id == bindparam("conversation")).order_by(col(Turn.id))
 )
 
 
 def runnable(tx: Transaction, conversation_id: int) -> Sequence[int]:
     return _RUNNABLE.all(tx, conversation=conversation_id)
+
+
+def with_work(tx: Transaction) -> list[int]:
+    """Conversations, the one that has waited longest first."""
+    return list(dict.fromkeys(tx.exec(select(Turn.conversation_id).where(*_HAS_WORK).order_by(col(Turn.id)))))
 
 
 def enter(turn: Turn) -> Ticket:

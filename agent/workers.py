@@ -58,7 +58,7 @@ class Workers:
             await pool.open()
             await self._app.open_async(pool)
             self._open.set()
-            await _Worker(
+            await _Worker(  # type: ignore[no-untyped-call]
                 self._app,
                 concurrency=AT_ONCE,
                 fetch_job_polling_interval=0.25,

@@ -5,6 +5,7 @@ import logging
 from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager
 from functools import partial
+from typing import TYPE_CHECKING
 
 from agent import given, jobs, release
 from agent.engine import Engine
@@ -22,7 +23,7 @@ from core.clock import now
 from core.courier import Courier
 from core.database import Database
 from core.home import Home
-from core.lanes import Tasks
+from core.lanes import Tasks, first_of
 from core.settings import Settings
 from core.timer import Duty, keep_time
 from handlers import reminding, roster
@@ -35,6 +36,9 @@ from tools import connecting
 from tools.files.changes import empty_bins
 from tools.mcp.servers import Servers
 from tools.spec import App
+
+if TYPE_CHECKING:
+    from bot.cluster import Member
 
 TIDY_EVERY = 3600
 GRACE = 3  # seconds for replies and tools in flight at a stop
@@ -57,11 +61,50 @@ class Nodbot:
         courier, sweeper = Courier(db, self.tasks, self.channels), Sweeper(db, self.tasks)
         team = conductor.Conductor(db, self.tasks, self.toolbox, self.channels)
         self.servers = Servers(db, self.tasks, self.toolbox)
-        parts = courier, self.servers, gate, team, self.engine, self.router, sweeper, meaning
-        self._resumes = [part.resume for part in parts if part]
+        self._first = [part.resume for part in (self.servers, meaning) if part] + [gate.drop_reads]
+        self._rescans = [courier.resume, gate.resume, self.router.resume]
+        self._resumes = [team.resume, sweeper.resume, *self._rescans]
+        self.member: Member | None = None
+        if db.is_shared:
+            from bot import cluster
 
-    async def serve(self, stop: asyncio.Event) -> None:
+            self.member = cluster.Member(db, self.tasks, self.engine.converse)
+        else:
+            self._resumes = [*self._first, *self._resumes, self.engine.resume]
+
+    async def serve(self, stop: asyncio.Event, *, as_worker: bool = False) -> None:
         """Run until `stop` is set or a channel ends. Whatever is unfinished then is in the database."""
+        webhooks = {name: channel.webhook for name, channel in self.channels.items() if channel.webhook}
+        if self.db.settings.http.phone:
+            webhooks["phone"] = Forwarded(self.db)
+        beside = [self.watch.keep()]
+        if webhooks and not as_worker:
+            from bot import http
+
+            beside.append(http.serve(self.db.settings.http, webhooks))
+        if address := self.db.settings.http.monitored_at:
+            from bot.operation import monitor
+
+            beside.append(monitor.serve(self.db, *address))
+        self.tasks.spawn(self.door.warm_up())
+        if self.member:
+            from bot.cluster import Part
+
+            part = Part(self._first, None if as_worker else self._lead, self._rescans, "terminal" not in self.channels)
+            await first_of(self.member.serve(part, stop, GRACE), *beside)
+        else:
+            await first_of(self._lead(), *beside, stop.wait())
+            await self.tasks.drain(GRACE)
+
+    async def idle(self) -> None:
+        """Wait until there is nothing more to do."""
+        await self.tasks.drain()
+        while self.member and (await self.member.workers.are_busy() or self.tasks.are_busy):
+            await asyncio.sleep(0.01)
+            await self.tasks.drain()
+
+    async def _lead(self) -> None:
+        """What one process does for the whole installation."""
         for resume in self._resumes:
             await resume()
         deliver = partial(reminding.deliver_due, now(), partial(runs.start_job, self.toolbox))
@@ -69,31 +112,7 @@ class Nodbot:
         if plan := self.db.settings.backup:
             duties.append(Backups(self.db, self.tasks, plan).watch_time)
         listening = [channel.listen(self.router.accept) for channel in self.channels.values()]
-        webhooks = {name: channel.webhook for name, channel in self.channels.items() if channel.webhook}
-        if self.db.settings.http.phone:
-            webhooks["phone"] = Forwarded(self.db)
-        if webhooks:
-            from bot import http
-
-            listening.append(http.serve(self.db.settings.http, webhooks))
-        if address := self.db.settings.http.monitored_at:
-            from bot.operation import monitor
-
-            listening.append(monitor.serve(self.db, *address))
-        listening.append(self.watch.keep())
-        loops = [
-            asyncio.create_task(work) for work in (*listening, keep_time(self.db, duties), self._tidy(), stop.wait())
-        ]
-        self.tasks.spawn(self.door.warm_up())
-        try:
-            done, _ = await asyncio.wait(loops, return_when=asyncio.FIRST_COMPLETED)
-        finally:
-            for task in loops:
-                task.cancel()
-            await asyncio.gather(*loops, return_exceptions=True)
-        await self.tasks.drain(GRACE)
-        for task in done:
-            task.result()
+        await first_of(*listening, keep_time(self.db, duties), self._tidy())
 
     async def close(self) -> None:
         await self.tasks.close()
@@ -116,16 +135,19 @@ class Nodbot:
 
 @asynccontextmanager
 async def opened(
-    home: Home, settings: Settings, channels: Sequence[Channel], apps: Sequence[App] = ()
+    home: Home, settings: Settings, channels: Sequence[Channel], apps: Sequence[App] = (), *, as_worker: bool = False
 ) -> AsyncIterator[Nodbot]:
     db = Database(home, settings)
     try:
         copies.upgrade(db)
         await audit.keep_head(db)
-        await db.run(roster.follow_config)
-        await db.run(roster.follow_channels, [channel.name for channel in channels])
+        if not as_worker:
+            await db.run(roster.follow_config)
+            await db.run(roster.follow_channels, [channel.name for channel in channels])
         nodbot = Nodbot(db, channels, apps)
         try:
+            if nodbot.member:
+                await nodbot.member.install()
             yield nodbot
         finally:
             await nodbot.close()

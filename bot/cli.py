@@ -4,6 +4,7 @@ import gc
 import locale
 import os
 import sys
+from typing import TYPE_CHECKING
 
 import click
 
@@ -12,6 +13,9 @@ from bot.eval_cli import evaluate
 from bot.memory_cli import memory
 from core.home import Home
 from core.texts import Refusal, Translator, language_of
+
+if TYPE_CHECKING:
+    from core.settings import Settings
 
 _debug = click.option("--debug", is_flag=True, help="Log more. Secrets and messages are still left out.")
 
@@ -54,6 +58,28 @@ def run(debug: bool) -> None:
 def chat(debug: bool) -> None:
     """Run the bot, and chat with it in this terminal as the owner."""
     _start(debug, in_terminal=True)
+
+
+@nodbot.command()
+@_debug
+def worker(debug: bool) -> None:
+    """Run turns for a bot whose `database` is PostgreSQL. Start as many as you need, beside `nodbot run`."""
+    from bot import logs
+    from core import config
+
+    home, t = Home.find(), _translator()
+    if not (settings := config.load(home.config, t)).database:
+        raise Refusal('First set database = "postgresql://…" at the top of {path}.', path=home.config)
+    logs.start(settings, debug=debug, file=None)
+    _run(home, settings, t, in_terminal=False, as_worker=True)
+
+
+@nodbot.command()
+def migrate() -> None:
+    """Carry the SQLite database over to the empty PostgreSQL one that `database` names. Stop the bot first."""
+    from bot import migrating
+
+    migrating.migrate(Home.find(), _translator())
 
 
 @nodbot.command()
@@ -119,13 +145,17 @@ def _start(debug: bool, in_terminal: bool) -> None:
     settings = config.load(home.config, t)
     in_terminal = in_terminal or not (settings.telegram or settings.feishu)
     logs.start(settings, debug=debug, file=home.path / "nodbot.log" if in_terminal else None)
+    _run(home, settings, t, in_terminal=in_terminal, as_worker=False)
+
+
+def _run(home: Home, settings: "Settings", t: Translator, *, in_terminal: bool, as_worker: bool) -> None:
     if settings.offline:
         from bot.offline import Fence
 
         Fence(settings).put_up()
     from bot import running
 
-    running.run(home, settings, t, in_terminal=in_terminal)
+    running.run(home, settings, t, in_terminal=in_terminal, as_worker=as_worker)
 
 
 def _translator() -> Translator:

@@ -56,7 +56,8 @@ class Member:
                     await ours.pulse(for_lead=bool(part.lead))
                     failures, self.is_connected = 0, True
                     try:
-                        return await first_of(self._hold(ours, part), self._take_part(ours, part, stop, grace))
+                        await first_of(self._hold(ours, part), self._take_part(ours, part, stop, grace))
+                        return
                     finally:
                         await self._tasks.cancel()
             except (*UNAVAILABLE, ConnectorException) as error:

@@ -5,7 +5,7 @@ from contextlib import closing
 import click
 from sqlalchemy.exc import DBAPIError
 
-from bot.running import alone
+from bot.locking import alone
 from core import config, copying, migrations
 from core.database import Database, store_of
 from core.home import Home
@@ -27,7 +27,9 @@ def migrate(home: Home, t: Translator) -> None:
                 source.store.compact(source.connection)  # so that the file is whole without its log
         except DBAPIError as error:
             reason = str(error.orig).partition("\n")[0]
-            raise Refusal("The database cannot be used: {reason}. It is safe to run this again.", reason=reason) from None
+            raise Refusal(
+                "The database cannot be used: {reason}. It is safe to run this again.", reason=reason
+            ) from None
         old = home.database.replace(home.database.with_name("before-migrate.db"))
     click.echo(t("{count} rows are now in {name}, and were checked there.", count=count, name=target.name))
     click.echo(t("The old file is now {path}. Delete it once all is well, since /forget cannot reach it.", path=old))

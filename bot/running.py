@@ -6,6 +6,7 @@ import getpass
 import signal
 import textwrap
 from collections.abc import Callable
+from contextlib import nullcontext
 from typing import Protocol
 
 import click
@@ -29,9 +30,13 @@ class Platform(Channel, Protocol):
     connected: asyncio.Event
 
 
-def run(home: Home, settings: Settings, t: Translator, *, in_terminal: bool) -> None:
-    with alone(home):
-        asyncio.run(_serve(home, settings, t, in_terminal))
+def run(home: Home, settings: Settings, t: Translator, *, in_terminal: bool, as_worker: bool = False) -> None:
+    if settings.server and not in_terminal:
+        from core.stores.postgres import Postgres
+
+        Postgres(settings.server).wait_until_up()
+    with nullcontext() if settings.database else alone(home):
+        asyncio.run(_serve(home, settings, t, in_terminal, as_worker))
 
 
 def menus() -> dict[str, list[tuple[str, str]]]:
@@ -39,29 +44,31 @@ def menus() -> dict[str, list[tuple[str, str]]]:
     return {code: [(command.name, Translator(code).known(command.summary)) for command in listed] for code in LANGUAGES}
 
 
-async def _serve(home: Home, settings: Settings, t: Translator, in_terminal: bool) -> None:
+async def _serve(home: Home, settings: Settings, t: Translator, in_terminal: bool, as_worker: bool) -> None:
     stop = asyncio.Event()
     _on_signals(stop.set)
     platforms, meters = _platforms(settings)
     terminal = TerminalChannel(home, t) if in_terminal else None
     channels: list[Channel] = [*platforms, terminal] if terminal else [*platforms]
-    async with app.opened(home, settings, channels, list(plug_ins())) as nodbot:
+    async with app.opened(home, settings, channels, list(plug_ins()), as_worker=as_worker) as nodbot:
         if terminal:
             terminal.attach(
                 *roster.TERMINAL[1:],
-                nodbot.tasks.drain,
+                nodbot.idle,
                 greet=await nodbot.db.run(roster.seat_at_terminal, _user_name()),
             )
-        code = await nodbot.db.run(roster.owner_code) if platforms else None
+        code = await nodbot.db.run(roster.owner_code) if platforms and not as_worker else None
         beside = Tasks()
         for platform in platforms:
             beside.spawn(_announce(platform, code, t))
         for meter in meters:
             beside.spawn(meter.keep(nodbot.db))
+        if as_worker:
+            click.echo(t("This worker is running turns. Ctrl-C stops it."))
         # What exists by now lives as long as the process, and need not be searched for cycles again and again.
         gc.freeze()
         try:
-            await nodbot.serve(stop)
+            await nodbot.serve(stop, as_worker=as_worker)
         finally:
             await beside.close()
 

@@ -197,6 +197,18 @@ def unfinished(tx: Transaction, *conditions: Any) -> Sequence[Action]:
     return tx.exec(select(Action).where(col(Action.state).in_(OPEN), *conditions).order_by(col(Action.id))).all()
 
 
+def batches_with_work(tx: Transaction) -> list[str]:
+    """Those that wait for no button and no other agent."""
+    found, waiting = dict[str, None](), set[str]()
+    at_the_gate = select(Action.batch, Action.state).where(col(Action.state).in_(AT_THE_GATE))
+    for batch, state in tx.exec(at_the_gate.order_by(col(Action.id))):
+        if state == State.PENDING:
+            waiting.add(batch)
+        elif state == State.PROPOSED or batch not in waiting:
+            found[batch] = None
+    return list(found)
+
+
 _OF_BATCH = Prepared(
     select(Action)
     .where(Action.batch == bindparam("batch"), col(Action.state).in_(AT_THE_GATE))

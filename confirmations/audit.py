@@ -18,11 +18,11 @@ from sqlmodel import Field, col, func, select, update
 
 from core import people
 from core.clock import now
-from core.database import Database, Row, Transaction, choice
+from core.database import Database, Heard, Row, Transaction, choice
 from core.home import Home
 from core.keys import Keys
 from core.prepared import Prepared
-from core.texts import Translator
+from core.texts import Refusal, Translator
 
 APPENDED = "audit"
 _WORDED = "target", "note", "outcome"
@@ -108,19 +108,32 @@ async def keep_head(db: Database) -> None:
     """From now on, have the head's file follow each commit."""
 
     def write(head: Head) -> None:
+        if db.is_shared and (_read_head(db.home, db.keys) or head).id > head.id:
+            return  # another process has got further
         signed = asdict(head) | {"signature": _sign(db.keys, f"head {head.id} {head.hash}")}
         # In place and of one length, so that a power cut leaves an older head and never an empty file.
         path.touch(mode=0o600)
         with path.open("r+b") as file:
             file.write(json.dumps(signed).encode().ljust(256))
 
+    def begin(tx: Transaction) -> None:
+        first = tx.exec(select(Entry).order_by(col(Entry.id)).limit(1)).first()
+        newest = tx.exec(select(Entry).order_by(col(Entry.id).desc()).limit(1)).first()
+        signed = (_is_signed(db.keys, f"entry {each.hash}", each.signature) for each in (first, newest) if each)
+        if db.is_shared and first and not any(signed):
+            raise Refusal(
+                "{path} is not the one that this database was made with. Every machine needs the same home.",
+                path=db.home.keys,
+            )
+        if not _read_head(db.home, db.keys):
+            if first:
+                record(tx, 0, Kind.HEADLESS)
+            else:
+                write(Head())
+
     path = db.home.audit_head
-    db.on(APPENDED, write)
-    if not _read_head(db.home, db.keys):
-        if await db.run(lambda tx: tx.exec(select(Entry.id).limit(1)).first()):
-            await db.run(lambda tx: record(tx, 0, Kind.HEADLESS))
-        else:
-            write(Head())
+    db.on(APPENDED, write, Heard.BY_SENDER)
+    await db.run(begin)
 
 
 def of_person(tx: Transaction, person_id: int) -> Sequence[Entry]:

@@ -16,7 +16,7 @@ from confirmations import actions, executor, rulings
 from confirmations.actions import Action, Doubt, State
 from confirmations.caching import Reads
 from confirmations.rulings import Review
-from core.database import Database, Transaction
+from core.database import Database, Heard, Transaction
 from core.lanes import Lanes, Tasks, insist
 from core.people import Person
 from core.prepared import Prepared
@@ -34,19 +34,27 @@ class Gate:
         self, db: Database, tasks: Tasks, toolbox: Toolbox, window: int, given: Callable[[Transaction, int], Given]
     ) -> None:
         self._db, self._toolbox, self._window, self._given = db, toolbox, window, given
-        self._lanes, self._reads = Lanes(tasks, self._work), Reads()
+        self._lanes, self._reads = Lanes(tasks, self._work), Reads(db)
         self._locks: WeakValueDictionary[tuple[str, str], asyncio.Lock] = WeakValueDictionary()
-        db.on(actions.READY, self._lanes.poke)
+        db.on(actions.READY, self._lanes.poke, Heard.BY_SENDER)
 
     async def resume(self) -> None:
-        for action in await self._db.run(actions.unfinished, Action.state != State.PENDING):
-            self._lanes.poke(action.batch)
+        for batch in await self._db.run(actions.batches_with_work):
+            self._lanes.current(batch)
+
+    async def drop_reads(self) -> None:
+        self._reads.clear()
 
     async def settle(self, batch: str) -> None:
         """Wait until the batch is finished or needs a button. A stopped turn does not cut a tool short."""
         await asyncio.shield(self._lanes.current(batch))
 
     async def _work(self, batch: str) -> None:
+        # So an action that is found running has no live process at work on it.
+        async with self._db.store.apart(f"batch {batch}"):
+            await self._see_to(batch)
+
+    async def _see_to(self, batch: str) -> None:
         while found := await self._db.run(_load, batch):
             (person, unfinished), tokens = found, dict[int, str]()
             if proposed := [action for action in unfinished if action.state == State.PROPOSED]:
@@ -106,6 +114,7 @@ class Gate:
                 dict.fromkeys((f"person:{action.person_id}", action.scope)) if action.effect != Effect.READ else ()
             ):
                 await held.enter_async_context(self._locks.setdefault((scope, app.name), asyncio.Lock()))
+                await held.enter_async_context(self._db.store.apart(f"change {scope} {app.name}"))
             yield
 
     async def _run(self, action: Action, app: App, tool: Tool, ctx: Context, token: str | None) -> Outcome | None:

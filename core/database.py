@@ -19,6 +19,7 @@ from core.session import QuickSession, Row
 from core.settings import Settings
 from core.stores import Signal, Store
 from core.stores.sqlite import Sqlite
+from core.texts import Refusal
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -83,6 +84,10 @@ class Database:
         self.home, self.settings, self.is_shared = home, settings, bool(settings.database)
         self.leads = not self.is_shared
         self.before_commit: Callable[[Transaction], None] | None = None  # for a transaction that has signals
+        if self.is_shared and home.database.exists():
+            raise Refusal(
+                "`database` is set, but the data is still in {path}. Run `nodbot migrate`.", path=home.database
+            )
         keys = None if self.is_shared else Keys.load(home)  # before there is a file that would need them
         self.store = store_of(home, settings)
         self.connection = self.store.open(read_only)
@@ -94,9 +99,11 @@ class Database:
         self._thread = ThreadPoolExecutor(1, "database")
         self._listeners: dict[str, list[tuple[Callable[[Any], object], Heard]]] = defaultdict(list)
 
-    def on(self, topic: str, listener: Callable[[Any], object], heard: Heard = Heard.BY_LEADER) -> None:
-        """A key that comes from another process has been through JSON."""
-        self._listeners[topic].append((listener, heard))
+    def on(self, topic: str, listener: Callable[[Any], object], heard: Heard = Heard.BY_LEADER) -> Callable[[], None]:
+        """Returns what stops it listening. A key that comes from another process has been through JSON."""
+        listeners = self._listeners[topic]
+        listeners.append((listener, heard))
+        return lambda: listeners.remove((listener, heard))
 
     async def run(self, work: Callable[Concatenate[Transaction, P], T], /, *args: P.args, **kwargs: P.kwargs) -> T:
         """Run `work` in a transaction of its own. Its signals are sent even if the caller is cancelled."""

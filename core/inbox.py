@@ -51,7 +51,9 @@ _WAITING = Prepared(
     .order_by(col(Event.id))
 )
 _FINISH: Prepared[None] = Prepared(
-    update(Event).where(col(Event.id) == bindparam("row")).values(handled=True, payload=None)
+    update(Event)
+    .where(col(Event.id) == bindparam("row"), col(Event.handled).is_(False))
+    .values(handled=True, payload=None)
 )
 
 
@@ -81,9 +83,9 @@ def waiting(tx: Transaction, lane: str) -> list[Arrival]:
     return arrivals
 
 
-def finish(tx: Transaction, arrival: Arrival) -> None:
-    for row in arrival.ids:
-        _FINISH.run(tx, row=row)
+def finish(tx: Transaction, arrival: Arrival) -> bool:
+    """False if it was finished already, as by the process that took over from a frozen one."""
+    return sum(_FINISH.run(tx, row=row) for row in arrival.ids) > 0
 
 
 def erase(tx: Transaction, accounts: Sequence[Account], test: Callable[[Incoming], bool]) -> None:

@@ -29,12 +29,29 @@ async def insist(store: Callable[[], Awaitable[T]]) -> T:
             await asyncio.sleep(backoff(next(failures)))
 
 
+async def first_of(*works: Coroutine[Any, Any, object]) -> None:
+    """Run them side by side until one ends, and raise what it raised once the others are cancelled."""
+    running = [asyncio.create_task(work) for work in works]
+    try:
+        done, _ = await asyncio.wait(running, return_when=asyncio.FIRST_COMPLETED)
+    finally:
+        for task in running:
+            task.cancel()
+        await asyncio.gather(*running, return_exceptions=True)
+    for task in done:
+        task.result()
+
+
 class Tasks:
     """Background tasks that end with the program."""
 
     def __init__(self) -> None:
         self._running: set[asyncio.Task[Any]] = set()
         self._closed = False
+
+    @property
+    def are_busy(self) -> bool:
+        return bool(self._running)
 
     def spawn(self, work: Coroutine[Any, Any, T]) -> asyncio.Task[T]:
         task = asyncio.create_task(work)
@@ -55,6 +72,9 @@ class Tasks:
 
     async def close(self) -> None:
         self._closed = True
+        await self.cancel()
+
+    async def cancel(self) -> None:
         for task in self._running:
             task.cancel()
         await asyncio.gather(*self._running, return_exceptions=True)
@@ -71,13 +91,13 @@ class Lanes(Generic[K]):
     def poke(self, key: K) -> asyncio.Task[None]:
         """Have the work run once more, from the start. The task ends when that is done."""
         self._poked.add(key)
-        if key not in self._lanes:
+        if key not in self._lanes or self._lanes[key].done():  # cancelled before it began
             self._lanes[key] = self._tasks.spawn(self._run(key))
         return self._lanes[key]
 
     def current(self, key: K) -> asyncio.Task[None]:
         """The run that a signal has begun already, or else a new one."""
-        return self._lanes.get(key) or self.poke(key)
+        return lane if (lane := self._lanes.get(key)) and not lane.done() else self.poke(key)
 
     async def _run(self, key: K) -> None:
         failures = 0

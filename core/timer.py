@@ -20,7 +20,14 @@ log = logging.getLogger(__name__)
 async def keep_time(db: Database, duties: Sequence[Duty]) -> None:
     """Run each duty again and again. A duty does what is due, and may say when it next has work."""
     reset = asyncio.Event()
-    db.on(RESET, lambda _: reset.set())
+    stop_listening = db.on(RESET, lambda _: reset.set())
+    try:
+        await _keep(db, duties, reset)
+    finally:
+        stop_listening()
+
+
+async def _keep(db: Database, duties: Sequence[Duty], reset: asyncio.Event) -> None:
     while True:
         reset.clear()
         nap = LONGEST_NAP

@@ -109,7 +109,8 @@ class Router:
     def _within(self, tx: Transaction, arrival: Arrival, handle: Callable[[Request], str | None]) -> str | None:
         """Only an admitted person who is addressing the bot gets as far as `handle`."""
         incoming = arrival.incoming
-        inbox.finish(tx, arrival)
+        if not inbox.finish(tx, arrival):
+            return None
         if incoming.moved_to or incoming.left:
             joining.group_changed(tx, incoming)
         elif steering.steer(tx, incoming):

@@ -31,7 +31,16 @@ class Budgets:
             return
         if not price and self._caps.dollars_per_day is not None:
             raise NoAnswer("A cap in dollars needs the model's price. The owner can set price_in and price_out.")
-        price, held = price or FREE, self._held[person.id]
+        # Calls in flight are counted in memory, so one person's are all in one process.
+        async with (
+            self._db.store.apart(f"budget {person.id}"),
+            self._holding(person, tokens_in, most_out, price or FREE) as allowed,
+        ):
+            yield allowed
+
+    @asynccontextmanager
+    async def _holding(self, person: Person, tokens_in: int, most_out: int, price: Price) -> AsyncIterator[int]:
+        held = self._held[person.id]
         async with self._changed:
             while True:
                 # Read first: a call that ends in between is then counted twice, and never missed.

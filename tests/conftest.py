@@ -13,8 +13,20 @@ from core.settings import Settings
 from core.vitals import vitals
 from tests.harness import Chat
 from tests.plug_in import Post
+from tests.servers import postgres_databases
 from tests.standins.model import ModelServer
 from tests.standins.telegram import TelegramServer
+
+
+def pytest_addoption(parser):
+    parser.addoption("--postgres", action="store_true", help="run the behavioural tests alone, on PostgreSQL")
+
+
+def pytest_collection_modifyitems(config, items):
+    if config.option.postgres:
+        others = {item for item in items if "database" not in item.fixturenames or item.get_closest_marker("sqlite")}
+        config.hook.pytest_deselected(items=list(others))
+        items[:] = [item for item in items if item not in others]
 
 
 @pytest.fixture(autouse=True)
@@ -61,9 +73,27 @@ def new_home(migrated, tmp_path):
     return shutil.copytree(migrated, tmp_path / "home")
 
 
+@pytest.fixture(scope="session")
+def databases():
+    with postgres_databases() as made:
+        yield made
+
+
 @pytest.fixture
-async def chat(request, new_home, tg, model, clock, caplog):
+def database(request, new_home):
+    """The setting that puts `new_home` on PostgreSQL, in a run with --postgres."""
+    if not request.config.option.postgres:
+        yield {}
+        return
+    Home(new_home).database.unlink()
+    with request.getfixturevalue("databases").new() as url:
+        yield {"database": url}
+
+
+@pytest.fixture
+async def chat(request, new_home, database, tg, model, clock, caplog):
     running = Chat(new_home, tg, model)
+    running.config |= database
     await running.start()
     yield running
     await running.crash()

@@ -11,6 +11,7 @@ from bot.telegram.channel import TelegramChannel
 from core import config, timer
 from core.home import Home
 from core.texts import Translator
+from tests.servers import postgres_rows
 from tests.standins.model import ModelServer, call
 from tests.standins.telegram import ALICE, BOB, TOKEN
 
@@ -62,7 +63,7 @@ class Chat:
 
     async def idle(self):
         await self.tg.until(lambda: not self.tg.updates, "the bot takes every update")
-        await self.bot.tasks.drain()
+        await self.bot.idle()
 
     async def act(self, deed):
         """Do something, and return the bot's last new message, if any."""
@@ -122,6 +123,8 @@ class Chat:
         return path.read_text(encoding="utf-8") if path.exists() else None
 
     def sql(self, statement, *values):
+        if url := self.config.get("database"):
+            return postgres_rows(url, statement, *values)
         with closing(sqlite3.connect(self.home.database)) as db, db:
             return db.execute(statement, values).fetchall()
 

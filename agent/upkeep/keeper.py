@@ -12,6 +12,7 @@ from models.door import Door
 from models.types import NoAnswer
 from tools import bans
 
+SPOKE = "spoke"
 AT_ONCE = 2  # people, so that everyone's 04:00 does not crowd out a reply
 log = logging.getLogger(__name__)
 
@@ -34,9 +35,13 @@ class Keeper:
         self._spoke: set[int] = set()
         self._slots = asyncio.Semaphore(AT_ONCE)
         db.on(chores.DUE, Lanes(tasks, self._work).poke)
+        db.on(SPOKE, lambda person_id: self._spoke.add(person_id))
 
-    def notice(self, person: Person) -> None:
-        self._spoke.add(person.id)
+    async def notice(self, person: Person) -> None:
+        if self._db.leads:
+            self._spoke.add(person.id)
+        else:
+            await self._db.jot(Transaction.signal, SPOKE, person.id)
 
     def plan(self, tx: Transaction) -> None:
         """A duty of the timer."""

@@ -62,6 +62,12 @@ class DatabaseSettings(Section):
         return _PASSWORD.sub(r"\1@", self.url, count=1)
 
     @property
+    def place(self) -> tuple[str, str | None, int, str]:
+        """Which database of which server, whoever logs in."""
+        parts = urlsplit(self.address)
+        return self.dialect, parts.hostname, parts.port or 5432, parts.path.strip("/")
+
+    @property
     def password(self) -> str:
         return unquote(found[2]) if (found := _PASSWORD.search(self.url)) else ""
 

@@ -1,5 +1,6 @@
 """What makes PostgreSQL hold and return values as SQLite does, so that one set of statements serves both."""
 
+import re
 from typing import Any
 
 from psycopg import Connection
@@ -43,7 +44,7 @@ def _column(element: CreateColumn, compiler: Any, **options: object) -> str:
     """Text is ordered by its bytes, whatever the server's locale."""
     written: str = compiler.visit_create_column(element, **options)
     if isinstance(element.element.type, String):
-        return written.replace(" VARCHAR", ' VARCHAR COLLATE "C"', 1)
+        return re.sub(r" VARCHAR(\(\d+\))?", r'\g<0> COLLATE "C"', written, count=1)
     return written.replace(" SERIAL", " BIGSERIAL", 1)
 
 

@@ -26,7 +26,9 @@ class Line:
         await self._store.locks.check()
         if not for_lead or self.elected.is_set():
             await self._connection.execute("SELECT 1")
-        elif await (await self._connection.execute(f"SELECT 1 WHERE pg_try_advisory_lock({number('lead')})")).fetchone():
+        elif await (
+            await self._connection.execute(f"SELECT 1 WHERE pg_try_advisory_lock({number('lead')})")
+        ).fetchone():
             self.elected.set()
 
     async def keep(self, for_lead: bool) -> None:

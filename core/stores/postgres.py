@@ -1,11 +1,14 @@
 """The rows on a PostgreSQL server. One advisory lock makes its writers as serial as SQLite's."""
 
+import logging
 import secrets
+import time
 from collections.abc import Iterator, Sequence
 from contextlib import AbstractAsyncContextManager, AbstractContextManager, contextmanager, nullcontext, suppress
 from typing import Any
 
 import psycopg
+from psycopg import pq
 from psycopg.conninfo import conninfo_to_dict, make_conninfo
 from pydantic_core import to_json
 from sqlalchemy import Connection, Engine, NullPool, create_engine, event
@@ -31,6 +34,7 @@ _THEIRS = """SET TIME ZONE 'UTC'; SET jit = off; SET tcp_user_timeout = '25s';
 _WRITE = f"BEGIN ISOLATION LEVEL READ COMMITTED; SELECT pg_advisory_xact_lock({number('write')})"
 _READ = "BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY"
 _LIMITED = f"; SET LOCAL idle_in_transaction_session_timeout = '{FROZEN}s'"
+log = logging.getLogger(__name__)
 
 
 class Postgres:
@@ -54,6 +58,12 @@ class Postgres:
         connection = await psycopg.AsyncConnection.connect(self.conninfo, autocommit=True)
         await connection.execute(_THEIRS)
         return connection
+
+    def wait_until_up(self) -> None:
+        """The server may start after the program. One that answers and refuses us is not waited for."""
+        while pq.PGconn.ping(self.conninfo.encode()) in (pq.Ping.NO_RESPONSE, pq.Ping.REJECT):
+            log.warning("the database %s does not answer; trying again", self.name)
+            time.sleep(2)
 
     def open(self, read_only: bool) -> Connection:
         try:

@@ -45,8 +45,9 @@ class Meaning:
         """Load the model and embed what lacks a vector. A Refusal says what is wrong with the model."""
         await self._embedder.load()
         await asyncio.to_thread(import_module, "memory.search.vectors")
+        if not self._ready:
+            self._db.on(INDEXED, self._changed)
         self._ready = True
-        self._db.on(INDEXED, self._changed)
         await self._lanes.poke(None)
 
     async def vector(self, scope: str, words: str) -> "Vector | None":

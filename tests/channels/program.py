@@ -108,7 +108,7 @@ class Program:
             await _cancel(taking)
             pytest.fail(f"the program ended: {self._serving.result()}")
         await taking
-        await self.bot.tasks.drain()
+        await self.bot.idle()
         return Seen(
             copy(message)
             for driver, old in zip(self.drivers, before, strict=True)
@@ -162,9 +162,10 @@ async def drive(monkeypatch):
 
 
 @pytest.fixture
-async def program(drive, new_home, model, clock, caplog):
+async def program(drive, new_home, database, model, clock, caplog):
     """Not yet started. It asks for `drive` so that it stops before the servers do."""
     made = Program(Home(new_home), model)
+    made.config |= database
     yield made
     await made.crash()
     errors = [record for record in caplog.get_records("call") if record.levelno >= logging.ERROR]

@@ -61,7 +61,7 @@ class TerminalDriver:
 
     async def seat(self, nodbot):
         await nodbot.db.run(roster.seat_at_terminal, "Alice")
-        nodbot.channels[self.name].attach(OWNER, nodbot.tasks.drain, greet=False)
+        nodbot.channels[self.name].attach(OWNER, nodbot.idle, greet=False)
 
     async def taken(self):
         while self.keyboard.asked <= self.keyboard.typed:

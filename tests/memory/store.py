@@ -7,7 +7,6 @@ from zoneinfo import ZoneInfo
 
 import pytest
 
-from core import migrations
 from core.database import Database, Transaction
 from core.home import Home
 from core.labels import Label
@@ -53,8 +52,8 @@ class Store:
 
 
 @pytest.fixture
-def store(tmp_path, clock):
-    with closing(Database(Home(tmp_path), Settings())) as db:
-        migrations.upgrade(db)
-        db.connection.connection.cursor().execute("PRAGMA synchronous=OFF")
+def store(new_home, database, clock):
+    with closing(Database(Home(new_home), Settings(**database))) as db:
+        if not database:
+            db.connection.connection.cursor().execute("PRAGMA synchronous=OFF")
         yield Store(db)

@@ -7,6 +7,7 @@ from typing import Annotated, Any, Literal
 from core.apart import Apart
 from core.labels import Label
 from core.messages import Document
+from core.settings.databases import DatabaseSettings
 from core.texts import Refusal, mark
 from tools import shares
 from tools.data import jobs
@@ -140,13 +141,16 @@ async def _database(ctx: Context, name: str) -> tuple[Database, Label]:
     if (name := name or (names[0] if len(names) == 1 else "")) not in names:
         raise Refusal("Name one of these databases: {names}.", names=", ".join(names))
     settings = ctx.db.settings.databases[name]
-    if settings.dialect == "sqlite" and await to_thread(_is_own, ctx, settings.address):
+    if await to_thread(_is_own, ctx, settings):
         raise Refusal("That is the bot's own database, which holds everyone's data. It cannot be queried.")
     return Database(settings.dialect, settings.address, settings.password), Label(ctx.label.scope, outside=True)
 
 
-def _is_own(ctx: Context, address: str) -> bool:
-    return Path(address).exists() and ctx.db.home.database.exists() and ctx.db.home.database.samefile(address)
+def _is_own(ctx: Context, settings: DatabaseSettings) -> bool:
+    if settings.dialect != "sqlite":
+        return bool((own := ctx.db.settings.server) and own.place == settings.place)
+    path = Path(settings.address)
+    return path.exists() and ctx.db.home.database.exists() and ctx.db.home.database.samefile(path)
 
 
 async def _told(ctx: Context, source: Files | Database, sql: str, label: Label) -> Result:

@@ -58,7 +58,7 @@ class Index:
 
 
 async def refresh(ctx: Context, door: Door, places: Sequence[Place], wanted: Sequence[File]) -> Index:
-    async with _busy.setdefault(ctx.person.scope, asyncio.Lock()):
+    async with _busy.setdefault(ctx.person.scope, asyncio.Lock()), ctx.db.store.apart(f"index {ctx.person.scope}"):
         indexer = _Indexer(ctx, door, await ctx.db.read(library.documents, ctx.person.scope))
         await indexer.drop_what_is_gone(places)
         return await indexer.take_in(await asyncio.to_thread(_documents_among, wanted))

@@ -115,7 +115,7 @@ async def token(db: Database, person_id: int, stale: str = "") -> str:
 
 
 async def _current(db: Database, person_id: int, stale: str) -> str:
-    async with _renewals.setdefault(person_id, asyncio.Lock()):
+    async with _renewals.setdefault(person_id, asyncio.Lock()), db.store.apart(f"feishu token {person_id}"):
         login = await db.run(SERVICE.one, person_id)
         if login.access_token != stale and now() < login.expires - MARGIN:
             return login.access_token

@@ -134,7 +134,7 @@ class Bot:
 
     async def idle(self):
         await self._fs.until(lambda: not self._fs.updates, "the bot takes every event")
-        await self.app.tasks.drain()
+        await self.app.idle()
 
 
 async def _cancel(task):
@@ -143,8 +143,9 @@ async def _cancel(task):
 
 
 @pytest.fixture
-async def bot(new_home, fs, model, clock):
+async def bot(new_home, database, fs, model, clock):
     running = Bot(Home(new_home), fs, model)
+    running.config |= database
     await running.start()
     yield running
     await running.stop()
