@@ -4,13 +4,18 @@ import gc
 import locale
 import os
 import sys
+from typing import TYPE_CHECKING
 
 import click
 
+from bot.backup_cli import backup, restore, sync
 from bot.eval_cli import evaluate
 from bot.memory_cli import memory
 from core.home import Home
 from core.texts import Refusal, Translator, language_of
+
+if TYPE_CHECKING:
+    from core.settings import Settings
 
 _debug = click.option("--debug", is_flag=True, help="Log more. Secrets and messages are still left out.")
 
@@ -33,6 +38,10 @@ def main() -> None:
 @click.pass_context
 def nodbot(context: click.Context) -> None:
     """Personal agents in your chat app that change nothing without a nod. With no command, it runs."""
+    if (home := Home.find()).restoring.exists():
+        from bot.backups import swapping
+
+        swapping.recover(home)
     if not context.invoked_subcommand:
         context.invoke(run)
 
@@ -49,6 +58,28 @@ def run(debug: bool) -> None:
 def chat(debug: bool) -> None:
     """Run the bot, and chat with it in this terminal as the owner."""
     _start(debug, in_terminal=True)
+
+
+@nodbot.command()
+@_debug
+def worker(debug: bool) -> None:
+    """Run turns for a bot whose `database` is PostgreSQL. Start as many as you need, beside `nodbot run`."""
+    from bot import logs
+    from core import config
+
+    home, t = Home.find(), _translator()
+    if not (settings := config.load(home.config, t)).database:
+        raise Refusal('First set database = "postgresql://…" at the top of {path}.', path=home.config)
+    logs.start(settings, debug=debug, file=None)
+    _run(home, settings, t, in_terminal=False, as_worker=True)
+
+
+@nodbot.command()
+def migrate() -> None:
+    """Carry the SQLite database over to the empty PostgreSQL one that `database` names. Stop the bot first."""
+    from bot import migrating
+
+    migrating.migrate(Home.find(), _translator())
 
 
 @nodbot.command()
@@ -71,13 +102,12 @@ def connect(service: str) -> None:
 @nodbot.command()
 @click.option("--trust", metavar="KEY", multiple=True, required=True, help="A bot's public key, from `nodbot doctor`.")
 @click.option("--host", default="127.0.0.1", help="Where to listen, such as this machine's address at home.")
-@click.option("--port", default=8418, type=click.IntRange(1, 65535), help="Else 8418.")
+@click.option("--port", default=8419, type=click.IntRange(1, 65535), help="Else 8419.")
 def edge(trust: tuple[str, ...], host: str, port: int) -> None:
     """Work for a bot on another machine: OCR, speech and this machine's models. It keeps nothing."""
     from bot import edge
-    from core.settings import HttpSettings
 
-    edge.run(Home.find(), _translator(), trust, HttpSettings(host=host, port=port))
+    edge.run(Home.find(), _translator(), trust, host, port)
 
 
 @nodbot.group()
@@ -93,6 +123,22 @@ def verify() -> None:
     sys.exit(0 if verify_audit(Home.find(), _translator()) else 1)
 
 
+@nodbot.group()
+def service() -> None:
+    """Running in the background."""
+
+
+@service.command()
+def install() -> None:
+    """Run the bot as a service from now on, under systemd or launchd. Repeat it to pass on a changed variable."""
+    from bot.service import install
+
+    install(Home.find(), _translator())
+
+
+nodbot.add_command(backup)
+nodbot.add_command(restore)
+nodbot.add_command(sync)
 nodbot.add_command(memory)
 nodbot.add_command(evaluate)
 
@@ -110,13 +156,17 @@ def _start(debug: bool, in_terminal: bool) -> None:
     settings = config.load(home.config, t)
     in_terminal = in_terminal or not (settings.telegram or settings.feishu)
     logs.start(settings, debug=debug, file=home.path / "nodbot.log" if in_terminal else None)
+    _run(home, settings, t, in_terminal=in_terminal, as_worker=False)
+
+
+def _run(home: Home, settings: "Settings", t: Translator, *, in_terminal: bool, as_worker: bool) -> None:
     if settings.offline:
         from bot.offline import Fence
 
         Fence(settings).put_up()
     from bot import running
 
-    running.run(home, settings, t, in_terminal=in_terminal)
+    running.run(home, settings, t, in_terminal=in_terminal, as_worker=as_worker)
 
 
 def _translator() -> Translator:

@@ -11,7 +11,6 @@ from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import asdict, dataclass
 from datetime import datetime, timedelta
 from enum import StrEnum
-from pathlib import Path
 from typing import Any
 
 from nacl.exceptions import BadSignatureError
@@ -19,11 +18,11 @@ from sqlmodel import Field, col, func, select, update
 
 from core import people
 from core.clock import now
-from core.database import Database, Row, Transaction, choice
+from core.database import Database, Heard, Row, Transaction, choice
 from core.home import Home
 from core.keys import Keys
 from core.prepared import Prepared
-from core.texts import Translator
+from core.texts import Refusal, Translator
 
 APPENDED = "audit"
 _WORDED = "target", "note", "outcome"
@@ -50,6 +49,7 @@ class Kind(StrEnum):
     REMOVED = "removed"
     LINKED = "linked"
     UNLINKED = "unlinked"
+    RESTORED = "restored"  # from a backup
     ERASED = "erased"  # names the entries whose payloads are gone
     HEADLESS = "headless"  # the head's file was found missing; belongs to nobody
 
@@ -108,19 +108,32 @@ async def keep_head(db: Database) -> None:
     """From now on, have the head's file follow each commit."""
 
     def write(head: Head) -> None:
+        if db.is_shared and (_read_head(db.home, db.keys) or head).id > head.id:
+            return  # another process has got further
         signed = asdict(head) | {"signature": _sign(db.keys, f"head {head.id} {head.hash}")}
         # In place and of one length, so that a power cut leaves an older head and never an empty file.
         path.touch(mode=0o600)
         with path.open("r+b") as file:
             file.write(json.dumps(signed).encode().ljust(256))
 
-    path = _head_file(db.home)
-    db.on(APPENDED, write)
-    if not _read_head(db.home, db.keys):
-        if await db.run(lambda tx: tx.exec(select(Entry.id).limit(1)).first()):
-            await db.run(lambda tx: record(tx, 0, Kind.HEADLESS))
-        else:
-            write(Head())
+    def begin(tx: Transaction) -> None:
+        first = tx.exec(select(Entry).order_by(col(Entry.id)).limit(1)).first()
+        newest = tx.exec(select(Entry).order_by(col(Entry.id).desc()).limit(1)).first()
+        signed = (_is_signed(db.keys, f"entry {each.hash}", each.signature) for each in (first, newest) if each)
+        if db.is_shared and first and not any(signed):
+            raise Refusal(
+                "{path} is not the one that this database was made with. Every machine needs the same home.",
+                path=db.home.keys,
+            )
+        if not _read_head(db.home, db.keys):
+            if first:
+                record(tx, 0, Kind.HEADLESS)
+            else:
+                write(Head())
+
+    path = db.home.audit_head
+    db.on(APPENDED, write, Heard.BY_SENDER)
+    await db.run(begin)
 
 
 def of_person(tx: Transaction, person_id: int) -> Sequence[Entry]:
@@ -192,7 +205,7 @@ def verify(home: Home, keys: Keys, entries: Iterator[Entry], t: Translator) -> t
     if head and head.id > last.id:
         faults.append(t("Entries after {id} were removed.", id=last.id))
     if count and not head:
-        faults.append(t("{path} is missing or altered, so the newest entries may be gone.", path=_head_file(home)))
+        faults.append(t("{path} is missing or altered, so the newest entries may be gone.", path=home.audit_head))
     return count, faults
 
 
@@ -200,13 +213,9 @@ def everything(tx: Transaction) -> Iterator[Entry]:
     yield from tx.exec(select(Entry).order_by(col(Entry.id)).execution_options(yield_per=1000))
 
 
-def _head_file(home: Home) -> Path:
-    return home.path / "audit-head.json"
-
-
 def _read_head(home: Home, keys: Keys) -> Head | None:
     try:
-        stored = json.loads(_head_file(home).read_bytes())
+        stored = json.loads(home.audit_head.read_bytes())
         head = Head(int(stored["id"]), stored["hash"])
         return head if _is_signed(keys, f"head {head.id} {head.hash}", stored["signature"]) else None
     except (OSError, ValueError, KeyError, TypeError):

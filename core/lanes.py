@@ -1,9 +1,12 @@
 """Work that runs in order for each key and in parallel across keys."""
 
 import asyncio
+import itertools
 import logging
 from collections.abc import Awaitable, Callable, Coroutine, Hashable
 from typing import Any, Generic, TypeVar
+
+from core.database import UNAVAILABLE
 
 K = TypeVar("K", bound=Hashable)
 T = TypeVar("T")
@@ -15,12 +18,40 @@ def backoff(failures: int) -> float:
     return min(0.5 * 2.0 ** min(failures - 1, 6), 30)
 
 
+async def insist(store: Callable[[], Awaitable[T]]) -> T:
+    """Put on record something that has happened outside, waiting for the database. Else it might be done again."""
+    failures = itertools.count(1)
+    while True:
+        try:
+            return await store()
+        except UNAVAILABLE:
+            log.exception("an outcome could not be stored, and is held until it can be")
+            await asyncio.sleep(backoff(next(failures)))
+
+
+async def first_of(*works: Coroutine[Any, Any, object]) -> None:
+    """Run them side by side until one ends, and raise what it raised once the others are cancelled."""
+    running = [asyncio.create_task(work) for work in works]
+    try:
+        done, _ = await asyncio.wait(running, return_when=asyncio.FIRST_COMPLETED)
+    finally:
+        for task in running:
+            task.cancel()
+        await asyncio.gather(*running, return_exceptions=True)
+    for task in done:
+        task.result()
+
+
 class Tasks:
     """Background tasks that end with the program."""
 
     def __init__(self) -> None:
         self._running: set[asyncio.Task[Any]] = set()
         self._closed = False
+
+    @property
+    def are_busy(self) -> bool:
+        return bool(self._running)
 
     def spawn(self, work: Coroutine[Any, Any, T]) -> asyncio.Task[T]:
         task = asyncio.create_task(work)
@@ -41,6 +72,9 @@ class Tasks:
 
     async def close(self) -> None:
         self._closed = True
+        await self.cancel()
+
+    async def cancel(self) -> None:
         for task in self._running:
             task.cancel()
         await asyncio.gather(*self._running, return_exceptions=True)
@@ -57,13 +91,13 @@ class Lanes(Generic[K]):
     def poke(self, key: K) -> asyncio.Task[None]:
         """Have the work run once more, from the start. The task ends when that is done."""
         self._poked.add(key)
-        if key not in self._lanes:
+        if key not in self._lanes or self._lanes[key].done():  # cancelled before it began
             self._lanes[key] = self._tasks.spawn(self._run(key))
         return self._lanes[key]
 
     def current(self, key: K) -> asyncio.Task[None]:
         """The run that a signal has begun already, or else a new one."""
-        return self._lanes.get(key) or self.poke(key)
+        return lane if (lane := self._lanes.get(key)) and not lane.done() else self.poke(key)
 
     async def _run(self, key: K) -> None:
         failures = 0

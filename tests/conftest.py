@@ -10,10 +10,23 @@ from core import migrations
 from core.database import Database
 from core.home import Home
 from core.settings import Settings
+from core.vitals import vitals
 from tests.harness import Chat
 from tests.plug_in import Post
+from tests.servers import postgres_databases
 from tests.standins.model import ModelServer
 from tests.standins.telegram import TelegramServer
+
+
+def pytest_addoption(parser):
+    parser.addoption("--postgres", action="store_true", help="run the behavioural tests alone, on PostgreSQL")
+
+
+def pytest_collection_modifyitems(config, items):
+    if config.option.postgres:
+        others = {item for item in items if "database" not in item.fixturenames or item.get_closest_marker("sqlite")}
+        config.hook.pytest_deselected(items=list(others))
+        items[:] = [item for item in items if item not in others]
 
 
 @pytest.fixture(autouse=True)
@@ -22,6 +35,7 @@ def plain_environment(monkeypatch):
         if name.upper().endswith(("_API_KEY", "_PROXY", "_BOT_TOKEN")):
             monkeypatch.delenv(name)
     monkeypatch.setenv("LC_ALL", "C.UTF-8")
+    vitals.reset()
 
 
 @pytest.fixture
@@ -59,9 +73,27 @@ def new_home(migrated, tmp_path):
     return shutil.copytree(migrated, tmp_path / "home")
 
 
+@pytest.fixture(scope="session")
+def databases():
+    with postgres_databases() as made:
+        yield made
+
+
 @pytest.fixture
-async def chat(request, new_home, tg, model, clock, caplog):
+def database(request, new_home):
+    """The setting that puts `new_home` on PostgreSQL, in a run with --postgres."""
+    if not request.config.option.postgres:
+        yield {}
+        return
+    Home(new_home).database.unlink()
+    with request.getfixturevalue("databases").new() as url:
+        yield {"database": url}
+
+
+@pytest.fixture
+async def chat(request, new_home, database, tg, model, clock, caplog):
     running = Chat(new_home, tg, model)
+    running.config |= database
     await running.start()
     yield running
     await running.crash()

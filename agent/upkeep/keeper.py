@@ -12,6 +12,7 @@ from models.door import Door
 from models.types import NoAnswer
 from tools import bans
 
+SPOKE = "spoke"
 AT_ONCE = 2  # people, so that everyone's 04:00 does not crowd out a reply
 log = logging.getLogger(__name__)
 
@@ -34,9 +35,13 @@ class Keeper:
         self._spoke: set[int] = set()
         self._slots = asyncio.Semaphore(AT_ONCE)
         db.on(chores.DUE, Lanes(tasks, self._work).poke)
+        db.on(SPOKE, lambda person_id: self._spoke.add(person_id))
 
-    def notice(self, person: Person) -> None:
-        self._spoke.add(person.id)
+    async def notice(self, person: Person) -> None:
+        if self._db.leads:
+            self._spoke.add(person.id)
+        else:
+            await self._db.jot(Transaction.signal, SPOKE, person.id)
 
     def plan(self, tx: Transaction) -> None:
         """A duty of the timer."""
@@ -51,8 +56,8 @@ class Keeper:
                 try:
                     if not blocked:
                         await WORK[chore.job](self._db, self._door, person, chore)
-                except NoAnswer as reason:
-                    log.info("the %s chore of person %s waits for its next time: %s", chore.job, person_id, reason)
+                except NoAnswer:
+                    log.info("the %s chore of person %s got no answer, and waits", chore.job, person_id)
                 except Exception:
                     log.exception("the %s chore of person %s failed", chore.job, person_id)
                 await self._db.run(chores.put_off, chore, person)

@@ -12,11 +12,11 @@ from bot.edge.work import Worker
 from bot.first_run import built_in
 from core import config
 from core.home import Home
-from core.settings import HttpSettings, Settings
+from core.settings import Settings
 from core.texts import Translator
 
 
-def run(home: Home, t: Translator, trusted: Sequence[str], where: HttpSettings) -> None:
+def run(home: Home, t: Translator, trusted: Sequence[str], host: str, port: int) -> None:
     border = Border(trusted)
     settings = config.load(home.config, t) if home.config.exists() else Settings()
     logs.start(settings, debug=False, file=None)
@@ -24,11 +24,11 @@ def run(home: Home, t: Translator, trusted: Sequence[str], where: HttpSettings) 
     worker = Worker(settings, border)
     click.echo(t("This worker offers: {jobs}. Ctrl-C stops it.", jobs=", ".join(worker.offers()) or "–"))
     with suppress(KeyboardInterrupt):
-        asyncio.run(_serve(worker, where))
+        asyncio.run(_serve(worker, host, port))
 
 
-async def _serve(worker: Worker, where: HttpSettings) -> None:
+async def _serve(worker: Worker, host: str, port: int) -> None:
     try:
-        await http.listen(where, worker.routes())
+        await http.listen(worker.routes(), host, port, "--port / --host")
     finally:
         await worker.close()

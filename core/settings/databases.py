@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from pathlib import Path
 from typing import Annotated
 from urllib.parse import unquote, urlsplit
@@ -32,6 +33,16 @@ def _url(value: str) -> str:
     return value
 
 
+def _server(value: str) -> str:
+    with suppress(Refusal):
+        if value.startswith(("postgresql://", "postgres://")):
+            return _url(value)
+    raise Refusal("write it as postgresql://USER:PASSWORD@HOST/DATABASE, or leave it out to use SQLite")
+
+
+Server = Annotated[str, checked(_server)]
+
+
 class DatabaseSettings(Section):
     url: Annotated[str, checked(_url)] = Field(
         repr=False,
@@ -56,6 +67,12 @@ class DatabaseSettings(Section):
         parts = urlsplit(self.address)
         is_here = re.fullmatch(r"localhost|127(\.\d+){3}|::1|", parts.hostname or "")
         return self.dialect != "sqlite" and (not is_here or bool(re.search("host|service", parts.query)))
+
+    @property
+    def place(self) -> tuple[str, str | None, int, str]:
+        """Which database of which server, whoever logs in."""
+        parts = urlsplit(self.address)
+        return self.dialect, parts.hostname, parts.port or 5432, parts.path.strip("/")
 
     @property
     def password(self) -> str:

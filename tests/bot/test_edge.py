@@ -11,7 +11,7 @@ from bot.edge.border import Border
 from bot.edge.work import Worker
 from core.labels import Label
 from core.people import Person
-from core.settings import HttpSettings, Settings
+from core.settings import Settings
 from core.texts import Refusal
 from models import local, passports
 from models.door import Errand
@@ -30,7 +30,7 @@ async def edge(chat):
         settings = Settings.model_validate({"models": models, "speech": {"model": WHISPER}})
         key = chat.bot.db.keys.signing
         worker = Worker(settings, Border([key.verify_key.encode().hex()]))
-        serving = asyncio.create_task(http.listen(HttpSettings(port=port), worker.routes()))
+        serving = asyncio.create_task(http.listen(worker.routes(), "127.0.0.1", port, "--port"))
         await asyncio.sleep(0)
 
         async def stop():
