@@ -20,7 +20,7 @@ def backup(file: Path) -> None:
     from core import config
 
     home, t = Home.find(), _translator()
-    for path in back_up(home, config.load(home.config, t), file, _passphrase(t, is_new=True)):
+    for path in back_up(home, config.load(home.config, t, only="database"), file, _passphrase(t, is_new=True)):
         click.echo(t("Left out, as it is a link or a device: {path}", path=click.format_filename(path)), err=True)
     click.echo(t("Backed up to {path}.", path=click.format_filename(file)))
 

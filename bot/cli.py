@@ -41,7 +41,7 @@ def nodbot(context: click.Context) -> None:
     if (home := Home.find()).restoring.exists():
         from bot.backups import swapping
 
-        swapping.recover(home)
+        swapping.recover(home, _translator())
     if not context.invoked_subcommand:
         context.invoke(run)
 

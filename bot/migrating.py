@@ -5,8 +5,9 @@ from contextlib import closing
 import click
 from sqlalchemy.exc import DBAPIError
 
+from bot.backups import copies
 from bot.locking import alone
-from core import config, copying, migrations
+from core import config, copying
 from core.database import Database, store_of
 from core.home import Home
 from core.settings import Settings
@@ -22,7 +23,7 @@ def migrate(home: Home, t: Translator) -> None:
     with alone(home), closing(store_of(home, settings)) as target:
         try:
             with closing(Database(home, Settings())) as source:
-                migrations.upgrade(source)
+                copies.upgrade(source)
                 count = copying.copy(source.store, target)
                 source.store.compact(source.connection)  # so that the file is whole without its log
         except DBAPIError as error:

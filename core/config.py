@@ -40,10 +40,11 @@ _ADVICE = {
 _EXAMPLES = {"owner": "telegram:1001", "members": "telegram:1001", "timezone": "Asia/Shanghai"}
 
 
-def load(path: Path, t: Translator) -> Settings:
+def load(path: Path, t: Translator, only: str | None = None) -> Settings:
+    """`only` is for a command that needs one setting, and may lack the variables that the others name."""
     try:
         text = decode(path.read_bytes(), path.name).text
-        return parse(tomllib.loads(text), t)
+        return parse({name: value for name, value in tomllib.loads(text).items() if only in (None, name)}, t)
     except FileNotFoundError:
         raise Refusal("There is no {path} yet. Run `nodbot` to set it up.", path=path) from None
     except OSError as error:

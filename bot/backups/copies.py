@@ -6,6 +6,8 @@ import shutil
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
+from filelock import FileLock
+
 from bot.locking import alone
 from core import migrations
 from core.clock import now
@@ -32,8 +34,11 @@ def upgrade(db: Database) -> None:
     """Bring the database up to date, after copying it."""
     if migrations.is_current(db):
         return
-    with alone(db.home):
-        if stored := migrations.stored_format(db):
+    # Processes on one PostgreSQL database may start together. One makes the copy, and the others wait.
+    with FileLock(db.home.path / "upgrade.lock", mode=0o600) if db.is_shared else alone(db.home):
+        with db.connection.begin():
+            stored = migrations.version(db.connection)
+        if stored and not migrations.is_current(db):
             from bot.backups.making import copy_records
 
             db.home.copies.mkdir(mode=0o700, exist_ok=True)

@@ -8,15 +8,18 @@ from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
 from filelock import FileLock, Timeout
+from sqlalchemy.exc import DBAPIError
 
 from bot.backups import archive
 from bot.backups.archive import Manifest
-from core import sealed
+from core import copying, sealed
 from core.clock import now
+from core.database import store_of
 from core.home import Home
 from core.keys import Keys
 from core.sealed import Kind
 from core.settings import Settings
+from core.stores.sqlite import Sqlite
 from core.texts import Refusal
 
 
@@ -48,8 +51,20 @@ def own_passphrase(home: Home) -> str:
 
 def snapshot(home: Home, settings: Settings, target: Path) -> None:
     """The database at one instant, as a new SQLite file. Free space, where deleted rows linger, is left behind."""
-    with closing(sqlite3.connect(home.database)) as source:
-        source.execute("VACUUM INTO ?", (str(target),))
+    try:
+        if settings.database:
+            with closing(store_of(home, settings)) as server:
+                copying.copy(server, Sqlite(target))
+        else:
+            with closing(sqlite3.connect(home.database)) as source:
+                source.execute("VACUUM INTO ?", (str(target),))
+    except (sqlite3.Error, DBAPIError) as error:
+        raise Refusal("The database cannot be copied: {reason}", reason=reason(error)) from None
+
+
+def reason(error: Exception) -> str:
+    """The lines after the first quote rows."""
+    return str(getattr(error, "orig", error)).partition("\n")[0]
 
 
 def clear_leftovers(home: Home) -> None:
@@ -61,7 +76,9 @@ def clear_leftovers(home: Home) -> None:
 def _write(
     home: Home, settings: Settings, target: Path, kind: Kind, passphrase: str, go_on: Callable[[], None]
 ) -> list[Path]:
-    if not home.keys.exists() or not home.database.exists():
+    if settings.database and home.database.exists():
+        settings = Settings()  # `nodbot migrate` has yet to carry it over
+    if not home.keys.exists() or not (settings.database or home.database.exists()):
         raise Refusal("There is no database in {path} yet.", path=home.path)
     Keys.load(home)  # with damaged keys, nothing could be restored
     manifest = Manifest(made=now(), whole=kind == Kind.BACKUP)
@@ -70,10 +87,7 @@ def _write(
         # The head first: it may lag behind the log, but one that is ahead reads as entries removed.
         with suppress(FileNotFoundError):
             shutil.copyfile(home.audit_head, still.audit_head)
-        try:
-            snapshot(home, settings, still.database)
-        except sqlite3.Error as error:
-            raise Refusal("The database cannot be copied: {reason}", reason=error) from None
+        snapshot(home, settings, still.database)
         parts |= {path.name: path for path in (still.database, still.audit_head)}
         with sealed.writing(target, kind, passphrase, go_on) as stream:
             return archive.pack(stream, manifest, parts)

@@ -5,7 +5,7 @@ import sqlite3
 import tarfile
 import zlib
 from collections.abc import Callable
-from contextlib import closing, suppress
+from contextlib import ExitStack, closing, suppress
 from dataclasses import dataclass
 from datetime import datetime
 from gzip import BadGzipFile
@@ -14,7 +14,7 @@ from pathlib import Path
 from pydantic import ValidationError
 from sqlalchemy.exc import DatabaseError
 
-from bot.backups import archive, making, settling, since, swapping
+from bot.backups import archive, making, server, settling, since, swapping
 from bot.backups.archive import Manifest
 from bot.backups.since import Since
 from bot.locking import alone
@@ -39,16 +39,17 @@ class Restored:
 
 def restore(home: Home, source: Path, passphrase: Callable[[], str], t: Translator) -> Restored:
     home.make_private()
-    with alone(home):
-        swapping.recover(home)
+    with alone(home), ExitStack() as held:
+        swapping.recover(home, t)
         home.restoring.mkdir(mode=0o700)
         try:
             manifest = _unpack(home, source, passphrase)
-            later, faults = asyncio.run(_prepare(home, source, manifest, t))
+            old = held.enter_context(server.claimed(home, swapping.draft(home), home.restoring / swapping.OLD, t))
+            later, faults = asyncio.run(_prepare(home, old, source, manifest, t))
             other_config = _keep_other_config(home)
             swapping.commit(home)
         finally:
-            replaced = swapping.finish(home)
+            replaced = swapping.finish(home, t)
     return Restored(manifest.made, later, faults, replaced, other_config)
 
 
@@ -71,7 +72,7 @@ def _unpack(home: Home, source: Path, passphrase: Callable[[], str]) -> Manifest
         raise Refusal("The database in {path} cannot be used: {reason}", path=source, reason=error) from None
 
 
-async def _prepare(home: Home, source: Path, manifest: Manifest, t: Translator) -> tuple[Since, list[str]]:
+async def _prepare(home: Home, old: Path, source: Path, manifest: Manifest, t: Translator) -> tuple[Since, list[str]]:
     draft = swapping.draft(home)
     try:
         with closing(Database(draft, Settings())) as db:
@@ -80,14 +81,15 @@ async def _prepare(home: Home, source: Path, manifest: Manifest, t: Translator) 
             except Refusal:
                 raise Refusal("{path} was written by a newer Nodbot. Upgrade to open it.", path=source) from None
             same_keys = home.keys.exists() and home.keys.read_bytes() == draft.keys.read_bytes()
-            later = since.carry_over(draft.database, home.database, same_keys, now() - manifest.made)
+            later = since.carry_over(draft.database, old, same_keys, now() - manifest.made)
             await audit.keep_head(db)
             await db.run(settling.settle, manifest.made, later)
             await db.compact()
             _, faults = await db.run(lambda tx: audit.verify(draft, db.keys, audit.everything(tx), t))
     except (DatabaseError, sqlite3.DatabaseError) as error:
-        reason = getattr(error, "orig", error)
-        raise Refusal("The database in {path} cannot be used: {reason}", path=source, reason=reason) from None
+        raise Refusal(
+            "The database in {path} cannot be used: {reason}", path=source, reason=making.reason(error)
+        ) from None
     return later, faults
 
 

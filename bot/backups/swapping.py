@@ -1,4 +1,4 @@
-"""Putting a restored home in the place of the present one. It is all renames, and a crash leaves them to be finished.
+"""Putting a restored home in the place of the present one. A crash leaves it to be finished by the next command.
 
 The home may be a mount point, so its parts move one by one. The name of the folder that holds the new ones says how
 far it has got. While it is DRAFT nothing has changed, and from READY on there is no way but forward.
@@ -7,10 +7,10 @@ far it has got. While it is DRAFT nothing has changed, and from READY on there i
 import shutil
 from pathlib import Path
 
-from bot.backups import archive, copies
+from bot.backups import archive, copies, server
 from bot.locking import alone
 from core.home import Home, sync_folder
-from core.texts import Refusal
+from core.texts import Refusal, Translator
 
 DRAFT, READY, ARRIVING, OLD = "draft", "ready", "arriving", "old"
 _LOGS = "nodbot.db-wal", "nodbot.db-shm", "nodbot.db-journal"
@@ -31,7 +31,7 @@ def commit(home: Home) -> None:
     _move(folder, home.restoring / READY)
 
 
-def finish(home: Home) -> Path | None:
+def finish(home: Home, t: Translator) -> Path | None:
     """Returns where the parts that were replaced are now, if there were any."""
     ready, arriving, old = (home.restoring / name for name in (READY, ARRIVING, OLD))
     if ready.exists():
@@ -42,8 +42,10 @@ def finish(home: Home) -> Path | None:
         _move(ready, arriving)
     kept = None
     if arriving.exists():
-        for path in sorted(arriving.iterdir()):
-            if path.name != archive.MANIFEST:
+        for path in sorted(arriving.iterdir()):  # the config comes before the database
+            if path.name == home.database.name and (settings := server.named_by(home, t)):
+                server.load(home, settings, path)
+            elif not path.name.endswith((archive.MANIFEST, *_LOGS)):
                 _move(path, home.path / path.name)
         if old.exists() and any(old.iterdir()):
             home.copies.mkdir(mode=0o700, exist_ok=True)
@@ -52,11 +54,11 @@ def finish(home: Home) -> Path | None:
     return kept
 
 
-def recover(home: Home) -> None:
+def recover(home: Home, t: Translator) -> None:
     """Finish a restore that was cut short, or drop one that had changed nothing yet."""
     with alone(home):
         if home.restoring.exists():
-            finish(home)
+            finish(home, t)
 
 
 def _free_name(home: Home) -> Path:

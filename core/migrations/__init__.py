@@ -17,20 +17,17 @@ def version(connection: Connection) -> str | None:
     return connection.exec_driver_sql(f"SELECT version_num FROM {VERSIONS}").scalar()
 
 
+def formats() -> list[str]:
+    return sorted(path.name.partition("_")[0] for path in HERE.glob("versions/[0-9]*.py"))
+
+
 def is_current(db: Database) -> bool:
-    known = sorted(path.name.partition("_")[0] for path in HERE.glob("versions/[0-9]*.py"))
+    known = formats()
     with db.connection.begin():
         stored = version(db.connection)
     if stored and stored not in known:
         raise Refusal("{path} was written by a newer Nodbot. Upgrade to open it.", path=db.store.name)
     return stored == known[-1]
-
-
-def stored_format(db: Database) -> str | None:
-    with db.connection.begin():
-        if inspect(db.connection).has_table("alembic_version"):
-            return db.connection.exec_driver_sql("SELECT version_num FROM alembic_version").scalar()
-    return None
 
 
 def upgrade(db: Database) -> None:

@@ -47,6 +47,7 @@ async def opened(db: Database, store: Postgres) -> AsyncIterator[Line]:
     try:
         async with await store.connect_async() as connection:
             await connection.execute(f"SET idle_session_timeout = '{FROZEN}s'; LISTEN {CHANNEL}")
+            await connection.execute(f"SELECT pg_advisory_lock_shared({number('running')})")  # keeps a restore out
             yield Line(db, store, connection)
     except psycopg.Error as error:
         raise OperationalError(None, None, Exception(reason(error))) from None

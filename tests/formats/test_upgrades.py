@@ -21,8 +21,9 @@ from tests.standins.telegram import ALICE, BOB
 from tests.team import command
 from tests.upkeep import later
 
+pytestmark = pytest.mark.sqlite
 FIRST_RELEASED = "0009"
-KNOWN = sorted(path.name[:4] for path in migrations.HERE.glob("versions/[0-9]*.py"))
+KNOWN = migrations.formats()
 KEPT = sorted(path.parent for path in Path(__file__).parent.glob("*/nodbot.sql"))
 
 

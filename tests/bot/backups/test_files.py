@@ -18,6 +18,8 @@ from core.texts import Refusal, Translator
 from tests.harness import write
 from tests.standins.model import call
 
+pytestmark = pytest.mark.sqlite  # test_postgres.py has the rest
+
 
 async def test_a_lost_home_comes_back_whole(chat, vault):
     await chat.approve(write("笔记/a b.txt", "marmalade"))
@@ -156,7 +158,7 @@ async def test_a_crash_at_any_step_of_a_restore_leaves_the_old_home_or_the_new(c
                 break
             except Killed:
                 pass
-        swapping.recover(home)
+        swapping.recover(home, Translator())
         is_restored = bool(chat.sql("SELECT 1 FROM audit WHERE kind = 'restored'"))
         outcomes.add((is_restored, chat.file("a.txt")))
         assert verify_audit(home, Translator())

@@ -3,6 +3,8 @@ import pytest
 from tests.standins.telegram import ALICE
 from tests.upkeep import later
 
+pytestmark = pytest.mark.sqlite  # test_postgres.py has the rest
+
 
 async def test_backups_come_by_the_clock_and_only_the_newest_stay(chat, vault, clock, tmp_path):
     (folder := tmp_path / "backups").mkdir()

@@ -10,6 +10,7 @@ from tests.standins.telegram import ALICE, BOB, ApiError
 from tests.team import command, last, run
 from tests.upkeep import fact, later, tell
 
+pytestmark = pytest.mark.sqlite  # test_postgres.py has the rest
 WORD = "quokka9182"
 both_ways = pytest.mark.parametrize("lose_home", [False, True])
 

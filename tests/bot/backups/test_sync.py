@@ -14,6 +14,7 @@ from tests.standins.telegram import BOB, GROUP, TelegramServer
 from tests.team import command
 from tests.upkeep import asked, fact, held, later, tell
 
+pytestmark = pytest.mark.sqlite  # test_postgres.py has the rest
 WORD = "quokka9182"
 
 
