@@ -5,7 +5,7 @@ from datetime import UTC, datetime
 from hashlib import blake2b
 from typing import Any
 
-from sqlalchemy import JSON, Connection, MetaData, String, Table, cast, column, inspect, select, table, text
+from sqlalchemy import JSON, Column, Connection, MetaData, String, Table, cast, column, inspect, select, table, text
 from sqlalchemy.types import NullType
 
 from core import migrations
@@ -44,7 +44,10 @@ def copy(source: Store, target: Store, *, replace: bool = False) -> int:
 def _tables(connection: Connection) -> MetaData:
     """Less the workers' queue, which holds nothing that the turns' rows do not."""
     found = MetaData()
-    found.reflect(connection, only=lambda name, _: not name.startswith("procrastinate_"))
+    # Columns alone: SQLAlchemy's queries for keys and indexes fail on PostgreSQL once its integers are wide.
+    for (_, name), columns in inspect(connection).get_multi_columns().items():
+        if not name.startswith("procrastinate_"):
+            Table(name, found, *(Column(each["name"], each["type"]) for each in columns))
     return found
 
 
@@ -54,7 +57,8 @@ def _clear(new: Connection, name: str, replace: bool) -> None:
     is_ours = inspect(new).has_table(migrations.VERSIONS)
     if any(not is_ours or (not replace and new.execute(select(each).limit(1)).first()) for each in used):
         raise Refusal("{path} is not empty, so nothing was copied. Name a new database.", path=name)
-    found.drop_all(new)
+    for name in map(new.dialect.identifier_preparer.quote, found.tables):
+        new.exec_driver_sql(f"DROP TABLE {name}{' CASCADE' * _is_postgres(new)}")
 
 
 def _carry(old: Connection, original: Table, new: Connection, made: Table) -> int:
