@@ -33,10 +33,11 @@ def sync(home: Home, t: Translator, folder: Path, passphrase: str) -> bool:
 
     async def work(db: Database, owner: Person) -> None:
         with FileLock(home.path / "sync.lock", blocking=False, mode=0o600):
-            told, own = [], folder / f"{_name(home)}{SUFFIX}"
+            told, others, own = [], 0, folder / f"{_name(home)}{SUFFIX}"
             for path in files(folder):
                 try:
                     told += _read(path, passphrase)
+                    others += path != own
                 except Damaged as damage:  # it may still be on its way
                     damaged.append(damage)
             await audit.keep_head(db)
@@ -45,7 +46,7 @@ def sync(home: Home, t: Translator, folder: Path, passphrase: str) -> bool:
                 for item in merged.own:
                     stream.write(item.model_dump_json().encode() + b"\n")
             await sweep(db)
-        counts = {"others": len(files(folder)) - 1 - len(damaged), "taken": merged.taken, "ended": merged.ended}
+        counts = {"others": others, "taken": merged.taken, "ended": merged.ended}
         click.echo(t("Other installations: {others}. Items taken in: {taken}. Erased: {ended}.", **counts))
 
     try:
