@@ -26,6 +26,7 @@ if TYPE_CHECKING:
     from memory.search.vectors import Vector
 
 T = TypeVar("T")
+NONE = Persona("")
 ITEMS, ITEM_LENGTH = 5, 400
 PROFILE_SHARE, RECALL_SHARE, LESSON_SHARE, HISTORY_SHARE = 8, 12, 16, 3  # the window is divided by these
 
@@ -33,7 +34,7 @@ PROFILE_SHARE, RECALL_SHARE, LESSON_SHARE, HISTORY_SHARE = 8, 12, 16, 3  # the w
 @dataclass(frozen=True)
 class Briefing:
     agent: Persona = READY[0]
-    principles: str = ""
+    principles: Persona = NONE
     cued: Collection[str] = ()  # tools that the request seems to call for
     skills: Sequence[str] = ()  # likewise, each with its description
     withheld: Collection[str] = ()  # tools that it may not call
@@ -45,7 +46,7 @@ class Briefing:
 
     @property
     def recalls_private(self) -> bool:
-        return any(item.label.private for item in self.items)
+        return self.agent.private or self.principles.private or any(item.label.private for item in self.items)
 
     def for_cloud(self) -> "Briefing":
         """The profile is in every request, so one private fact must not keep them all from the cloud."""
@@ -55,7 +56,12 @@ class Briefing:
         )
         items = [item for item in self.items if not item.label.private]
         left_out = len(profile) + len(items) < len(self.profile) + len(self.items)
-        return replace(self, profile=profile, lessons=lessons, items=items, withholds=left_out)
+        agent, principles = (
+            replace(each, persona="", private=False) if each.private else each for each in (self.agent, self.principles)
+        )
+        return replace(
+            self, agent=agent, principles=principles, profile=profile, lessons=lessons, items=items, withholds=left_out
+        )
 
     def shows_in(self, answer: str) -> bool:
         """Whether an answer may give away something private of this."""

@@ -113,9 +113,10 @@ class Engine:
                     return await self._db.run(outcomes.abandon, now.ticket)
                 if reason := self._limit_reached(now) or await self._chain_spent(now):
                     return await self._db.run(outcomes.pause, now, reason)
-                if routing.is_cloud_only(self._db.settings) and (reasons := release.unreleased(now.current)):
+                if routing.is_cloud_only(self._db.settings) and (reasons := now.current.unreleased):
                     batch = await self._db.run(release.ask, now, reasons)
                     continue
+                now = release.screened(self._db.settings, now)  # a waiting turn may have got a private result
                 told, answer = await self._ask(now, briefing, pictures, draft)
                 if not (batch := await self._db.run(outcomes.store, now, told, answer)):
                     return None

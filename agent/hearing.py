@@ -1,5 +1,6 @@
 """How what a person sends gets into a turn, and into memory."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -14,6 +15,9 @@ from core.people import Person, Place
 from core.prepared import Prepared
 from memory import apps, episodes
 from models import marks, routing
+from tools.files import origins
+
+LEAST_QUOTE, QUOTED_LINES, QUOTABLE = 6, 50, 500  # letters in a line, lines, and the newest private messages
 
 
 @dataclass(frozen=True)
@@ -24,6 +28,8 @@ class Heard:
     outside: bool = False
     media: Sequence[Medium] = ()
     has_photo: bool = False
+    files: Sequence[str] = ()  # the digests of what came with it
+    quotes: Sequence[str] = ()
 
 
 _QUEUED = Prepared(
@@ -46,8 +52,12 @@ def hear(tx: Transaction, person: Person, place: Place, heard: Heard) -> None:
         media=list(heard.media),
         **place.label(person, heard.outside).columns(),
     )
-    _mark(tx, person, conversation, step, [marks.PHOTOS] * heard.has_photo)
+    subjects = [marks.PHOTOS] * heard.has_photo + [marks.EARLIER] * _quotes_private(tx, place, heard.quotes)
+    _mark(tx, person, conversation, step, subjects)
     remember(tx, person, conversation, tx.insert(step))
+    for digest in heard.files:  # a picture's file follows the mark on photos by itself
+        private = any(reason != marks.PHOTOS for reason in step.reasons)
+        origins.note(tx, digest, Label(person.scope, private=private, sources=step.label.sources))
 
 
 def _mark(
@@ -59,22 +69,19 @@ def _mark(
         marks.explain(tx, person, why)
 
 
-def make_private(tx: Transaction, conversation: Conversation) -> None:
-    """What has been said since /new, in the history and in memory."""
-    said = tx.exec(select(Turn).filter_by(conversation_id=conversation.id, era=conversation.era)).all()
-    for turn in said:
-        turn.released = False
-        if turn.phase == Phase.RUNNING:
-            turns.interrupt(tx, turn)
-        turn.epoch += turn.phase == Phase.DONE
-        for step in turns.steps(tx, [turn.id]):
-            step.private, step.reasons = True, [*step.reasons, marks.CONVERSATION]
-            for episode in filter(
-                None, (episodes.by_key(tx, step.scope, key) for key in (step.key, f"{step.key}:context"))
-            ):
-                episode.private = True
-    if summary := turns.summary_of(tx, conversation):
-        summary.private = True
+def _quotes_private(tx: Transaction, place: Place, quotes: Sequence[str]) -> bool:
+    """By its words, since a platform gives a quote without its markup, and may give only a part."""
+    lines = [bare for quote in quotes for line in quote.splitlines() if len(bare := _bare(line)) >= LEAST_QUOTE]
+    if not lines:
+        return False
+    said = select(Step.text).join(Turn).join(Conversation).where(Conversation.chat_id == place.chat_id)
+    newest = tx.exec(said.where(col(Step.private)).order_by(col(Step.id).desc()).limit(QUOTABLE))
+    private = " ".join(map(_bare, newest))
+    return any(line in private for line in lines[:QUOTED_LINES])
+
+
+def _bare(text: str) -> str:
+    return re.sub(r"\]\([^()\s]*\)|[\W_]+", "", text)
 
 
 def find(tx: Transaction, conversation: Conversation, message: str) -> tuple[Step, Turn] | None:

@@ -51,6 +51,7 @@ class Persona:
     preset: Preset = Preset.USUAL
     tools: Sequence[str] | None = None
     model: str = ""
+    private: bool = False  # its words are
 
     def has(self, skill: str) -> bool:
         return skill == self.name or skill in self.skills
@@ -91,7 +92,7 @@ READY = (
 @dataclass(frozen=True)
 class Staff:
     agents: dict[str, Persona]
-    principles: str
+    principles: Persona
 
     def named(self, name: str) -> Persona:
         if not (found := self.agents.get(name.strip().casefold())):
@@ -107,10 +108,10 @@ _OF_PERSON = Prepared(select(Agent).where(Agent.person_id == bindparam("person")
 def of_person(tx: Transaction, person_id: int) -> Staff:
     agents = {ready.name: ready for ready in READY}
     for row in _OF_PERSON.all(tx, person=person_id):
-        agents[row.name] = Persona(row.name, row.persona, row.skills, row.preset, row.tools, row.model)
+        agents[row.name] = Persona(row.name, row.persona, row.skills, row.preset, row.tools, row.model, row.private)
         if row.removed:
             del agents[row.name]
-    return Staff(agents, agents.pop(PRINCIPLES, Persona("")).persona)
+    return Staff(agents, agents.pop(PRINCIPLES, Persona("")))
 
 
 def checked_name(name: str) -> str:
@@ -123,11 +124,11 @@ def save(tx: Transaction, person_id: int, label: Label, persona: Persona, remove
     row = tx.exec(select(Agent).filter_by(person_id=person_id, name=persona.name)).first()
     tools = None if persona.tools is None else list(persona.tools)
     values: dict[str, Any] = (
-        vars(persona) | {"skills": list(persona.skills), "tools": tools, "removed": removed} | label.columns()
+        label.columns() | vars(persona) | {"skills": list(persona.skills), "tools": tools, "removed": removed}
     )
     tx.add(row.sqlmodel_update(values) if row else Agent(person_id=person_id, **values))
 
 
 def erase(agent: Agent) -> None:
     """Its limits stay, since forgetting must not widen what it may do."""
-    agent.persona, agent.skills = "", []
+    agent.persona, agent.skills, agent.private = "", [], False

@@ -75,9 +75,9 @@ def _headed(heading: str, messages: list[Json]) -> list[Json]:
 
 
 def _system(briefing: Briefing) -> str:
-    agent = briefing.agent
+    agent, base = briefing.agent, briefing.principles.persona
     persona = f"You are the person's agent “{agent.name}”. {agent.persona}" if agent.persona else ""
-    principles = f"The person's principles: {briefing.principles}" if briefing.principles else ""
+    principles = f"The person's principles: {base}" if base else ""
     return "\n".join(filter(None, [SYSTEM, EXAMPLE * briefing.is_small, persona, principles]))
 
 

@@ -5,9 +5,8 @@ from dataclasses import replace
 
 from agent.outcomes import cause_of
 from agent.scene import Exchange, Scene
-from agent.turns import Trigger
 from confirmations import actions
-from confirmations.actions import Action, State
+from confirmations.actions import State
 from core.database import Transaction
 from core.settings import Settings
 from core.texts import mark
@@ -41,26 +40,9 @@ def changeable(reasons: Sequence[str]) -> list[str]:
     return [reason for reason in reasons if reason not in (marks.CONVERSATION, marks.SECRET, marks.EARLIER)]
 
 
-def unreleased(exchange: Exchange) -> list[str]:
-    """Why what has come into a turn since its last such button is private."""
-    last = next((each for each in reversed(_asked(exchange)) if each.state == State.DONE), None)
-    # The work of a plan or of another agent was worded by the model that its parent was released to.
-    handed_down = exchange.turn.released and exchange.turn.trigger in (Trigger.TASK, Trigger.TRIAL)
-    said = [step for step in exchange.steps[handed_down:] if step.private and not step.from_model]
-    fresh = [step.reasons or [marks.EARLIER] for step in said if not last or step.at > last.at]
-    own = [action.id for action in exchange.actions]  # a further page of one of these is nothing new
-    acts = (
-        each for each in exchange.actions if not (each.tool == "read_result" and each.arguments.get("result") in own)
-    )
-    fresh += [action.reasons for action in acts if not last or action.id > last.id]
-    return list(dict.fromkeys(reason for reasons in fresh for reason in reasons))
-
-
 def is_withheld(settings: Settings, exchange: Exchange) -> bool:
     """An earlier turn that no model may see."""
-    if not exchange.label.private or not routing.is_cloud_only(settings):
-        return False
-    return not exchange.turn.released or bool(unreleased(exchange))
+    return exchange.is_kept and routing.is_cloud_only(settings)
 
 
 def screened(settings: Settings, scene: Scene) -> Scene:
@@ -71,7 +53,7 @@ def screened(settings: Settings, scene: Scene) -> Scene:
 
 
 def is_denied(exchange: Exchange) -> bool:
-    return any(action.state not in (State.DONE, *actions.OPEN) for action in _asked(exchange))
+    return any(action.state not in (State.DONE, *actions.OPEN) for action in exchange.releases)
 
 
 def ask(tx: Transaction, scene: Scene, reasons: Sequence[str]) -> str:
@@ -80,7 +62,3 @@ def ask(tx: Transaction, scene: Scene, reasons: Sequence[str]) -> str:
     batch = f"release:{turn.id}:{len(scene.current.actions)}"
     actions.propose(tx, cause_of(scene, turn, batch, scene.label), send_to_cloud.name, {"reasons": list(reasons)})
     return batch
-
-
-def _asked(exchange: Exchange) -> list[Action]:
-    return [action for action in exchange.actions if action.batch.startswith("release:")]

@@ -10,15 +10,15 @@ from cachetools import LRUCache
 from sqlmodel import bindparam, col, select
 
 from agent import turns
-from agent.turns import Conversation, Phase, Step, Summary, Ticket, Turn
+from agent.turns import Conversation, Phase, Step, Summary, Ticket, Trigger, Turn
 from confirmations import actions
-from confirmations.actions import Action
+from confirmations.actions import Action, State
 from core.chats import Chat
 from core.database import Transaction
 from core.labels import Label
 from core.people import Person, Place
 from core.prepared import Prepared
-from models import tokens
+from models import marks, tokens
 from models.types import Json
 
 REMEMBERED_TURNS = 40
@@ -59,6 +59,29 @@ class Exchange:
     def label(self) -> Label:
         first, *rest = [*(step.label for step in self.steps), *(action.label for action in self.actions)]
         return first.joined(*rest)
+
+    @property
+    def releases(self) -> list[Action]:
+        """The cards that asked to send it to the cloud."""
+        return [action for action in self.actions if action.batch.startswith("release:")]
+
+    @property
+    def unreleased(self) -> list[str]:
+        """Why what has come into it since the last such button is private."""
+        last = next((each for each in reversed(self.releases) if each.state == State.DONE), None)
+        # The work of a plan or of another agent was worded by the model that its parent was released to.
+        handed_down = self.turn.released and self.turn.trigger in (Trigger.TASK, Trigger.TRIAL)
+        said = [step for step in self.steps[handed_down:] if step.private and not step.from_model]
+        fresh = [step.reasons or [marks.EARLIER] for step in said if not last or step.at > last.at]
+        own = [action.id for action in self.actions]  # a further page of one of these is nothing new
+        acts = (a for a in self.actions if not (a.tool == "read_result" and a.arguments.get("result") in own))
+        fresh += [action.reasons for action in acts if not last or action.id > last.id]
+        return list(dict.fromkeys(reason for reasons in fresh for reason in reasons))
+
+    @property
+    def is_kept(self) -> bool:
+        """It holds something private that no button has let go to the cloud."""
+        return self.label.private and (not self.turn.released or bool(self.unreleased))
 
     @property
     def is_settled(self) -> bool:
@@ -124,8 +147,8 @@ class Scene:
         labels += [self.summary.label] if self.summary else []
         outside = any(label.outside for label in labels)
         # What a cloud model has had by a button does not make all later talk private.
-        kept = [exchange.label for exchange in self.earlier if not exchange.turn.released]
-        private = any(label.private for label in (*kept, *labels[len(self.earlier) :]))
+        kept = any(exchange.is_kept for exchange in self.earlier)
+        private = kept or any(label.private for label in labels[len(self.earlier) :])
         return replace(self.current.label, outside=outside, private=private)
 
 

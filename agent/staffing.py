@@ -13,10 +13,12 @@ from core.database import Transaction
 from core.labels import Label
 from core.people import FIRST_AGENT, Person
 from core.texts import Refusal, Translator, clip, mark
+from models import routing
 from tools.spec import App, Context, Effect, Preview, tool
 from tools.toolbox import Toolbox
 
 Words = Annotated[list[str] | None, "in place of those it has"]
+_LOCAL = mark("🔒 These words are private, so a local model answers wherever they apply.")
 
 
 def describe(persona: Persona, t: Translator) -> str:
@@ -25,6 +27,7 @@ def describe(persona: Persona, t: Translator) -> str:
         t("Skills: {skills}", skills=", ".join(persona.skills) or "–"),
         t("Tools: {tools}", tools=t("all") if persona.tools is None else ", ".join(persona.tools) or "–"),
         t("Model: {models}", models=f"{persona.model or t('the default')}, {persona.preset}"),
+        t.known(_LOCAL) * persona.private,
     ]
     return "\n".join(filter(None, lines))
 
@@ -33,12 +36,19 @@ def _label(ctx: Context) -> Label:
     return Label(ctx.person.scope, sources=ctx.label.sources)
 
 
+def _is_private(ctx: Context, words: str) -> bool:
+    """With only cloud models a persona has no other use than to be sent, so its card is the button."""
+    return ctx.label.private and bool(words.strip() and routing.local(ctx.db.settings))
+
+
 def app(toolbox: Toolbox) -> App:
     def changed(tx: Transaction, /, ctx: Context, name: str, **given: Any) -> Persona:
         name, agents = personas.checked_name(name), personas.of_person(tx, ctx.person.id).agents
         if name not in agents and len(agents) >= personas.MOST:
             raise Refusal("You have {most} agents, which is the limit.", most=personas.MOST)
         before = agents.get(name) or next((ready for ready in personas.READY if ready.name == name), Persona(name))
+        if given["persona"] is not None:
+            given["private"] = _is_private(ctx, given["persona"])
         return _checked(
             tx, toolbox, Persona(**vars(before) | {key: value for key, value in given.items() if value is not None})
         )
@@ -112,8 +122,18 @@ async def remove_agent(ctx: Context, name: str) -> str:
     return ctx.t("The agent {name} is removed.", name=name)
 
 
-@tool(effect=Effect.IRREVERSIBLE, title=mark("Set the principles of all your agents"), repeatable=True)
+async def _preview_principles(ctx: Context, text: str) -> Preview:
+    return Preview("", f"{text}\n{ctx.t.known(_LOCAL) * _is_private(ctx, text)}".strip())
+
+
+@tool(
+    effect=Effect.IRREVERSIBLE,
+    title=mark("Set the principles of all your agents"),
+    repeatable=True,
+    preview=_preview_principles,
+)
 async def set_principles(ctx: Context, text: Annotated[str, Field(max_length=personas.LONGEST)]) -> str:
     """Replace the base principles that all of the person's agents follow, in groups too."""
-    await ctx.db.run(personas.save, ctx.person.id, _label(ctx), Persona(PRINCIPLES, text.strip()))
+    principles = Persona(PRINCIPLES, text.strip(), private=_is_private(ctx, text))
+    await ctx.db.run(personas.save, ctx.person.id, _label(ctx), principles)
     return ctx.t("Done.")

@@ -17,6 +17,7 @@ from confirmations.actions import Action, Doubt, Purpose, State
 from confirmations.caching import Reads
 from confirmations.rulings import Review
 from core.database import Database, Heard, Transaction
+from core.labels import Label
 from core.lanes import Lanes, Tasks, insist
 from core.people import Person
 from core.prepared import Prepared
@@ -70,15 +71,17 @@ class Gate:
 
     async def _review(self, person: Person, action: Action) -> Review:
         tool = app = None
-        revealing = False
+        revealing, ctx = False, self._context(person, action)
         try:
             tool, app = self._toolbox.get(action.tool)
             tool.validate(action.arguments)
             revealing = tool.personal and tool.effect != Effect.NOTE
-            preview = await executor.preview(tool, self._context(person, action), action.arguments)
+            preview = await executor.preview(tool, ctx, action.arguments)
             return Review(action.id, preview, tool, app)
         except Refusal as refusal:
-            return Review(action.id, refusal, tool, app, revealing)
+            of_app = [marks.APP + app.name] if app and revealing and action.turn_id else []
+            subjects = [*of_app, *await self._subjects(action, refusal.told(person.t))] if revealing else []
+            return Review(action.id, refusal, tool, app, revealing, [*subjects, *_seen(ctx)])
 
     async def _perform(self, person: Person, action: Action, rest: Sequence[Action], token: str | None) -> bool:
         """Returns whether the action has its outcome."""
@@ -96,6 +99,7 @@ class Gate:
             outcome = State.FAILED, Result.refused(refusal, person.t)
         if outcome:
             subjects = await self._subjects(action, outcome[1].text)
+            subjects += [] if outcome[0] == State.DONE else _seen(ctx)
             await insist(partial(self._db.run, _finish, action.id, outcome, self._window, subjects))
         return bool(outcome)
 
@@ -173,6 +177,12 @@ class Gate:
             action.job,
             self._given,
         )
+
+
+def _seen(ctx: Context) -> list[str]:
+    """An error is as private as the files that the call had read."""
+    seen = Label(ctx.label.scope).joined(*ctx.seen)
+    return [*seen.reasons] or [marks.EARLIER] * seen.private
 
 
 async def _happened(action: Action, tool: Tool, ctx: Context) -> bool | None:

@@ -31,6 +31,7 @@ class Review:
     tool: Tool | None = None
     app: App | None = None
     revealing: bool = False  # the finding comes from a look at the person's own data
+    subjects: Sequence[str] = ()  # what a refusal tells of, which the person may have marked private
 
 
 def rule(tx: Transaction, person: Person, batch: str, reviews: Sequence[Review]) -> list[Action]:
@@ -51,20 +52,22 @@ def rule(tx: Transaction, person: Person, batch: str, reviews: Sequence[Review])
                 outbox.send(tx, person, direct(person), finding.told(person.t))
                 finding = Refusal("That cannot be done. The reason is in the person's direct chat.")
         if isinstance(finding, Refusal):
-            finish(tx, action.id, State.REFUSED, Result.refused(finding, person.t))
+            subjects = review.subjects if finding is review.finding else ()
+            finish(tx, action.id, State.REFUSED, Result.refused(finding, person.t), subjects=subjects)
             broken |= action.is_change
-        elif tool and (question := _judge(tx, action, tool, finding, broken)):
+        elif tool and review.app and (question := _judge(tx, action, review.app, tool, finding, broken)):
             questions.append(question)
     if questions:
         approvals.ask(tx, person, questions)
     return [action for action in unfinished.values() if action.is_open]
 
 
-def _judge(tx: Transaction, action: Action, tool: Tool, preview: Preview, broken: bool) -> Question | None:
+def _judge(tx: Transaction, action: Action, app: App, tool: Tool, preview: Preview, broken: bool) -> Question | None:
     if preview.personal is not None:
         tool = replace(tool, personal=preview.personal)
     # No grant, and no rule for a search or a given address, lets out a hidden value or private words.
-    reveals = (tool.sends_out or tool.queries) and (action.restored or action.private)
+    stores_away = app.online and tool.effect != Effect.READ
+    reveals = (tool.sends_out or tool.queries or stores_away) and (action.restored or action.private)
     if preview.sends_out is not None:
         tool = replace(tool, sends_out=preview.sends_out)
     if preview.leaves or reveals:
@@ -155,7 +158,7 @@ def finish(
     """Store the outcome, and show it where the person is looking: on the card, or in answer to their command."""
     action = tx.fetch(Action, action_id)
     person, text = tx.fetch(Person, action.person_id), storable(result.text)
-    of_app = [marks.APP + action.app] * (state == State.DONE and bool(action.turn_id))
+    of_app = [marks.APP + action.app] * (state in (State.DONE, State.FAILED, State.UNKNOWN) and bool(action.turn_id))
     if why := marks.reasons(tx, person.id, [*of_app, *subjects, *result.reasons]) or [marks.EARLIER] * result.private:
         action.reasons = why
         marks.explain(tx, person, why)

@@ -11,6 +11,7 @@ from agent.team.specs import Strategy
 from agent.team.tasks import Progress, Stage
 from agent.turns import Conversation, Phase, Trigger, Turn
 from confirmations import actions
+from core.labels import Label
 from core.messages import Outgoing, Payload, button, title
 from core.texts import Refusal, clip, mark
 from handlers.request import Request, command, press
@@ -52,7 +53,8 @@ def agent(request: Request, words: str) -> None:
 
 
 def _ask(request: Request, tool: str, **arguments: object) -> None:
-    actions.command(request.tx, request.person, request.aside(), "/agent", tool, **arguments)
+    label = Label(request.person.scope, private=request.label.private)
+    actions.command(request.tx, request.person, request.aside(), "/agent", tool, label, **arguments)
 
 
 def _change(words: str) -> dict[str, object]:
@@ -68,7 +70,8 @@ def _list(request: Request) -> None:
         f"{'▶️' if name == request.person.agent else '·'} {name}: {clip(each.persona, 80) or '–'}"
         for name, each in staff.agents.items()
     ]
-    principles = t("Principles: {text}", text=clip(staff.principles, 300)) if staff.principles else ""
+    base = staff.principles.persona
+    principles = t("Principles: {text}", text=clip(base, 300)) if base else ""
     uses = [button(name, "use", 0, _check(name)) for name in staff.agents]
     rows = [uses[start : start + 3] for start in range(0, len(uses), 3)]
     request.show(Outgoing.of(title(t("Agents")), "\n".join(lines), principles, t.known(USAGE), buttons=rows))

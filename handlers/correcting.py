@@ -144,6 +144,7 @@ def ask_for_words(request: Request, payload: Payload) -> None:
 @claim("edit")
 def edit(request: Request, payload: Payload) -> None:
     tx, item, words = request.tx, _item(request, payload), request.incoming.text
+    item.private |= request.label.private
     if isinstance(item, Episode):
         anchoring.retract(tx, item, unless_in=words)
         episodes.rewrite(tx, item, words)

@@ -30,12 +30,10 @@ def on_message(request: Request, uploads: Sequence[Upload]) -> None:
         return
     outside = bool(brought) or any(aside.outside for aside in incoming.asides)
     media = [medium for upload in uploads if (medium := upload.medium())]
-    hearing.hear(
-        request.tx,
-        request.person,
-        request.place,
-        Heard(incoming.message, incoming.text, context, outside, media, any(upload.is_photo for upload in uploads)),
-    )
+    has_photo, files = any(upload.is_photo for upload in uploads), [each.digest for each in uploads if each.digest]
+    quotes = [aside.text for aside in incoming.asides]
+    heard = Heard(incoming.message, incoming.text, context, outside, media, has_photo, files, quotes)
+    hearing.hear(request.tx, request.person, request.place, heard)
 
 
 def on_edit(request: Request) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from sqlmodel import select
 
-from agent import hearing, release
+from agent import hushing, release
 from agent.turns import Conversation
 from confirmations import actions, approvals, audit
 from confirmations.actions import Action, State
@@ -109,7 +109,7 @@ def switch_conversation(request: Request, payload: Payload) -> None:
         where=conversation.place.context,
     )
     if conversation.private:
-        hearing.make_private(request.tx, conversation)
+        hushing.make_private(request.tx, conversation)
     _show(request, conversation)
 
 

@@ -35,7 +35,9 @@ def remind(request: Request, said: str) -> None:
         return
     only_me = bool(who or re.match(r"me\b", words, re.IGNORECASE) or re.search("提醒我(?![们們])", words))
     arguments["only_me"] = only_me and request.place.group
-    actions.command(request.tx, request.person, request.place, f"/remind {said}", "set_reminder", **arguments)
+    actions.command(
+        request.tx, request.person, request.place, f"/remind {said}", "set_reminder", request.label, **arguments
+    )
 
 
 def _addressed(tx: Transaction, words: str) -> tuple[str, str]:
@@ -56,7 +58,7 @@ def _addressed(tx: Transaction, words: str) -> tuple[str, str]:
 def _remind_another(request: Request, note: str, arguments: dict[str, object]) -> None:
     """The person typed the receiver and the exact words, so their command is the approval."""
     person, place, tool = request.person, request.place, reminders.remind_person
-    cause = Cause(person, place, place.label(person), f"command:{secrets.token_hex(8)}", Purpose.COMMAND, note)
+    cause = Cause(person, place, request.label, f"command:{secrets.token_hex(8)}", Purpose.COMMAND, note)
     action = actions.propose(request.tx, cause, tool.name, arguments)
     action.app, action.effect, action.title = reminders.APP.name, tool.effect, request.t.known(tool.title)
     action.target, action.undoable, action.state = str(arguments["who"]), True, State.APPROVED

@@ -10,9 +10,11 @@ from core.channel import Channel
 from core.chats import Chat
 from core.clock import now
 from core.database import Transaction
+from core.labels import Label
 from core.messages import Button, Incoming, Outgoing, Payload, button
 from core.people import Account, Person, Place
 from core.texts import Refusal, Translator
+from models import marks
 from tools.toolbox import Toolbox
 
 
@@ -39,6 +41,12 @@ class Request:
     @property
     def conversation(self) -> Conversation:
         return turns.conversation_at(self.tx, self.person, self.place)
+
+    @property
+    def label(self) -> Label:
+        """For what is kept of a command's words, which are as private as a message with them would be."""
+        label = Label(self.place.scope(self.person), private=self.conversation.private)
+        return marks.judged(self.tx, self.place.label(self.person).joined(label), self.incoming.text)
 
     def claim_next(self, payload: Payload) -> None:
         """Have the person's next direct message go to the handler of this claim, and to no model."""

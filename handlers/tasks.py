@@ -36,7 +36,9 @@ def run(request: Request, words: str) -> None:
     name, rest = [*words.split(maxsplit=1), ""][:2]
     when = _WHEN.search(rest)
     arguments = {"name": name, "inputs": _WHEN.sub("", rest).strip(), "when": when[1].strip() if when else ""}
-    actions.command(request.tx, request.person, request.place, f"/run {name}", "run_workflow", **arguments)
+    actions.command(
+        request.tx, request.person, request.place, f"/run {name}", "run_workflow", request.label, **arguments
+    )
 
 
 def visible(request: Request, task: Task) -> Sequence[Memo]:

@@ -25,6 +25,7 @@ class Upload:
     attachment: Attachment
     saved_as: str = ""
     failure: Refusal | None = None
+    digest: str = ""
 
     @property
     def is_spoken(self) -> bool:
@@ -57,8 +58,8 @@ async def fetch(db: Database, channel: Channel, person: Person, incoming: Incomi
             folder.check_size(name, attachment.size)
             data = await _download(channel, attachment, folder.limits.file_mb * MB)
             saved_as = await asyncio.to_thread(folder.keep, attachment.name, data)
-            await db.run(origins.note_upload, person.scope, saved_as, digest(data))
-            uploads.append(Upload(attachment, saved_as))
+            await db.run(origins.note_upload, person.scope, saved_as, content := digest(data))
+            uploads.append(Upload(attachment, saved_as, digest=content))
         except Refusal as refusal:
             uploads.append(Upload(attachment, failure=refusal))
         except (TryLater, Rejected, OSError) as error:

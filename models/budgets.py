@@ -24,7 +24,9 @@ class Budgets:
         self._changed = asyncio.Condition()
 
     @asynccontextmanager
-    async def hold(self, person: Person, tokens_in: int, most_out: int, price: Price | None) -> AsyncIterator[int]:
+    async def hold(
+        self, person: Person, tokens_in: int, most_out: int, price: Price | None, waits: bool = True
+    ) -> AsyncIterator[int]:
         """Yields how many tokens the answer may have. It waits where only calls in flight are in the way."""
         if self._caps.tokens_per_day is None and self._caps.dollars_per_day is None:
             yield most_out
@@ -47,7 +49,7 @@ class Budgets:
                 in_flight = sum(held, Sum())
                 spent = await self._db.run(ledger.spent_today, person)
                 room = self._room(spent + in_flight, tokens_in, price)
-                if room >= most_out or not in_flight.tokens:
+                if room >= most_out or not (in_flight.tokens and waits):
                     break
                 await self._changed.wait()
             if (allowed := min(room, most_out)) < min(LEAST_ANSWER, most_out):

@@ -90,7 +90,7 @@ class Door:
 
             previews = Previews(lambda text: on_text(veil.restore(text, partial=True)))
             waiting = errand.person.id, errand.purpose == "turn", errand.on_wait
-            answer = await model.ask(Request(prompt, previews, names, trip.record, *waiting, trip.most_out))
+            answer = await model.ask(Request(prompt, previews, names, trip.record, *waiting, trip.permit))
         if veil.kinds:
             return veiling.restore(veil, self._veil(errand), answer)
         return Reply(**vars(answer), tier=settings.tier, veiled=answer.text)

@@ -52,7 +52,7 @@ class Request:
     asker: int = 0  # the person, for taking turns
     is_live: bool = True  # someone waits for it, unlike upkeep
     on_wait: Callable[[int], Awaitable[None]] | None = None  # gets how many requests are ahead, if it has to queue
-    most: int | None = None  # tokens for the answer
+    permit: Callable[[], Awaitable[int]] | None = None  # before each attempt: the tokens that its answer may have
 
 
 class Model:
@@ -108,6 +108,7 @@ class Model:
         pauses, shrinks, began = list(BACKOFF), SHRINKS, time.monotonic()
         for_now: set[quirks.Quirk] = set()
         while True:
+            prompt = replace(prompt, most=await request.permit()) if request.permit else prompt
             attempt, known = Attempt(), self._quirks | for_now
             try:
                 return await self._attempt(prompt, known, request, attempt)
@@ -160,7 +161,7 @@ class Model:
             prompt.tools,
             None if quirks.Quirk.NO_TEMPERATURE in known else prompt.temperature,
             None if quirks.Quirk.NO_SHAPE in known else prompt.shape,
-            request.most,
+            prompt.most,
         )
         clock, silence = asyncio.get_running_loop().time, self.settings.silence
         end = clock() + silence * SILENCES_PER_ANSWER

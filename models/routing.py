@@ -59,4 +59,6 @@ def rank(settings: Settings, name: str) -> int:
 
 
 def _chosen(errand: Errand, names: list[str]) -> str:
-    return next((name for name in (errand.model, errand.person.model) if name in names), "")
+    """Whoever pays for a question to another person does not choose where that person's data goes."""
+    is_anothers = errand.label.scope.startswith("person:") and errand.label.scope != errand.person.scope
+    return next((name for name in (errand.model, "" if is_anothers else errand.person.model) if name in names), "")

@@ -14,11 +14,14 @@ from core.settings import Tier
 from models import budgets, passports
 from models.budgets import Budgets
 from models.errands import Errand
+from models.failures import Cause
 from models.ledger import SENT, ModelCall
 from models.model import Attempt
 from models.passports import Issuer
 from models.prices import FREE, Price
 from models.types import NoAnswer
+
+_UNHEARD = Attempt.outcome, Cause.SILENT.value  # we hung up, and the provider may well charge for the prompt
 
 
 @dataclass(frozen=True)
@@ -36,11 +39,27 @@ class Load:
 @dataclass
 class Trip:
     db: Database
+    budgets: Budgets
     errand: Errand
     load: Load
     most_out: int
-    issuer: Issuer | None
+    issuer: Issuer | None = None
     announced: int | None = None  # the row that was written before anything left
+    holding: AsyncExitStack = field(default_factory=AsyncExitStack)
+    is_covered: bool = False  # by a hold on the budget that no attempt has drawn on
+
+    async def permit(self, waits: bool = False) -> int:
+        """Before each attempt. A later one does not wait for room, as it may hold a queue that the others need."""
+        load = self.load
+        if load.tier == "cloud" and not self.is_covered:
+            await self.holding.aclose()
+            hold = self.budgets.hold(self.errand.person, load.tokens, load.most_out, load.price, waits)
+            self.most_out, self.is_covered = await self.holding.enter_async_context(hold), True
+        if load.tier != "device" and not self.announced:
+            cost = load.price.of(load.tokens, 0) if load.price else None
+            announcing = self.row(outcome=SENT, tokens_in=load.tokens, dollars=cost)
+            self.announced = (await self.db.jot(Transaction.insert, announcing)).id
+        return self.most_out
 
     def row(self, **more: Any) -> ModelCall:
         errand, label = self.errand, self.errand.label
@@ -60,7 +79,9 @@ class Trip:
 
     async def record(self, attempt: Attempt) -> None:
         row = self.row(passport=self.issuer.last if self.issuer else "", **vars(attempt))
-        price = self.load.price
+        if row.outcome in _UNHEARD:
+            row.tokens_in = row.tokens_in or self.load.tokens
+        price, self.is_covered = self.load.price, self.is_covered and not row.tokens_in
         row.dollars = price.of(row.tokens_in, row.tokens_out, row.tokens_cached) if price else None
         announced, self.announced = self.announced, None
         # Tokens are spent even if the turn is stopped now.
@@ -73,20 +94,15 @@ class Trips:
 
     @asynccontextmanager
     async def make(self, errand: Errand, load: Load) -> AsyncIterator[Trip]:
-        trip = Trip(self._db, errand, load, load.most_out, None)
-        async with AsyncExitStack() as stack:
-            if load.tier == "cloud":
-                if self._db.settings.offline:
-                    raise NoAnswer("offline = true allows no cloud model. Add a device or edge model to config.toml.")
-                holding = self._budgets.hold(errand.person, load.tokens, load.most_out, load.price)
-                trip.most_out = await stack.enter_async_context(holding)
+        if load.tier == "cloud" and self._db.settings.offline:
+            raise NoAnswer("offline = true allows no cloud model. Add a device or edge model to config.toml.")
+        trip = Trip(self._db, self._budgets, errand, load, load.most_out)
+        async with trip.holding, AsyncExitStack() as stack:
             if load.tier != "device":
                 about = errand.purpose, errand.person.id, errand.label.scope, load.tier == "edge"
                 trip.issuer = Issuer(self._db.keys.signing, *about)
                 stack.enter_context(passports.issuing(trip.issuer))
-                cost = load.price.of(load.tokens, 0) if load.price else None
-                announcing = trip.row(outcome=SENT, tokens_in=load.tokens, dollars=cost)
-                trip.announced = (await self._db.jot(Transaction.insert, announcing)).id
+            await trip.permit(waits=True)
             yield trip
 
 

@@ -5,14 +5,18 @@ from dataclasses import replace
 from typing import Any
 
 from models.errands import Reply
-from models.sensitivity import Veil
+from models.sensitivity import Kind, Veil
 from models.types import Answer, Json, Prompt
 
 NOTE = "\nA mark such as [PHONE_1a2b] stands for a real value. Copy it exactly wherever you need that value."
 ROOM = 40  # tokens for the note
+SECRETS = "secrets"  # in an answer's replay, under no model's name, and so never sent
 
 
 def hide(veil: Veil, prompt: Prompt) -> Prompt:
+    for message in prompt.messages:
+        for spelling, kind in message.get("replay", {}).get(SECRETS, ()):
+            veil.know(spelling, Kind(kind))
     words = [_words(message) for message in prompt.messages]
     hidden = veil.hide_json(words)
     if not veil.kinds:
@@ -36,8 +40,9 @@ def restore(veil: Veil, fresh: Veil, answer: Answer) -> Reply:
     said = [text, *(call.arguments for call in calls)]
     # A password with no telling word beside it would not be found again.
     private = is_grave(veil) and veil.hide_json(said) != fresh.hide_json(said)
+    replay = {**answer.replay, SECRETS: veil.secrets_in(said)} if private else answer.replay
     return Reply(
-        **vars(replace(answer, text=text, calls=calls)),
+        **vars(replace(answer, text=text, calls=calls, replay=replay)),
         tier="cloud",
         private=private,
         veiled=answer.text,

@@ -7,6 +7,8 @@ from core import outbox, people
 from core.messages import Document, Outgoing
 from core.texts import Refusal, mark
 from memory import exporting
+from tools.files import origins
+from tools.files.folder import digest
 from tools.spec import Context, Effect, tool
 
 PART = 20 * 2**20  # bytes, which every platform takes
@@ -22,6 +24,8 @@ async def export_memory(ctx: Context) -> str:
     for suffix, lines in ("md", exporting.markdown(memory)), ("jsonl", exporting.json_lines(memory)):
         for number, data in enumerate(await to_thread(list, _parts(lines)), 1):
             file = Document(name=f"memory{f'-{number}' if number > 1 else ''}.{suffix}", data=data)
+            if any(each.private for each in (*memory.facts, *memory.lessons, *memory.episodes)):
+                await ctx.db.run(origins.make_private, ctx.person.scope, [digest(data)])  # in case it is sent back
             await ctx.db.run(
                 outbox.send_once, ctx.person, place, Outgoing.of(file=file), f"action:{ctx.key}:{file.name}"
             )

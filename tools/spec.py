@@ -46,6 +46,7 @@ class Context:
     request: str = ""  # how the person's words began; empty in a task, whose words may be a model's
     job: str = ""  # the schedule that it runs for
     read_given: Callable[[Transaction, int], Given] = lambda *_: []
+    seen: list[Label] = field(default_factory=list)  # of the files read so far, which an error may quote
 
     @property
     def t(self) -> Translator:

@@ -37,6 +37,7 @@ def begin(tx: Transaction, task: Task, stage: Stage, stages: Sequence[Stage], to
     if others := set(stage.plan["routes"]) - set(stage.routes[:1]):
         turn.rights = [name for name in (toolbox.names if root.rights is None else root.rights) if name not in others]
     stage.turn_id = turn.id
+    turn.released &= not any(memo.private for memo in steers)
     tx.add(Step(turn_id=turn.id, from_model=False, text=words, context="\n".join(context), **stage.label.columns()))
 
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from datetime import timedelta
 
-from agent import personas, turns
+from agent import personas, release, turns
 from agent.scene import Exchange, exchanges
 from agent.team import artefacts, ending, memos, snapshots, tasks
 from agent.team.memos import Subject
@@ -46,6 +46,7 @@ def begin(tx: Transaction, task: Task, stage: Stage, agent: str, parent: Turn | 
     if stage.parent_id and stage.part == Part.WORK:
         stage.model = _rival_model(tx, personas.of_person(tx, lead.id).agents[agent].model, stage)
     turn.model, stage.turn_id = stage.model, turn.id
+    turn.released &= not any(memo.private for memo in steers)
     tx.add(Step(turn_id=turn.id, from_model=False, text=words, context="\n".join(context), **stage.label.columns()))
     return turn
 
@@ -125,6 +126,7 @@ def finish(
 ) -> None:
     labels, answer = [exchange.label] if exchange else [], exchange.answer if exchange else ""
     read = [a for a in exchange.actions if a.effect == Effect.READ and a.state == State.DONE] if exchange else []
+    read = [] if exchange and exchange.unreleased and release.is_withheld(tx.settings, exchange) else read
     data = "\n".join(f"{action.tool} {clip(action.target, 80)}: {action.result}" for action in read)
     if data and not stage.asker_id:
         artefacts.write(tx, task, f"{stage.name}/data", data, Label(task.scope).joined(*labels), f"stage:{stage.id}")

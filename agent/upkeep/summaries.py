@@ -9,7 +9,7 @@ from datetime import datetime, timedelta
 from cachetools import LRUCache
 from sqlmodel import col, select
 
-from agent import release, turns
+from agent import personas, release, turns
 from agent.scene import REMEMBERED_TURNS, Exchange, Scene, exchanges
 from agent.turns import Conversation, Summary, Turn
 from agent.upkeep import asking
@@ -20,7 +20,7 @@ from core.lanes import Lanes, Tasks
 from core.people import Person
 from core.texts import clip, storable
 from memory import terms
-from models import routing, tokens
+from models import routing, tokens, veiling
 from models.door import Door, Errand
 from models.types import NoAnswer
 
@@ -44,6 +44,7 @@ class Backlog:
     conversation: Conversation
     summary: Summary | None
     old: Sequence[Exchange]
+    model: str  # its agent's own
 
 
 class Summaries:
@@ -90,7 +91,7 @@ class Summaries:
         label = replace(label, private=label.private and not is_cloud_only)  # the rest has left by a button
         text = await asking.ask(
             self._door,
-            Errand(backlog.person, "summary", label, easy=True),
+            Errand(backlog.person, "summary", label, model=backlog.model, easy=True),
             INSTRUCTIONS.format(words=longest // 2),
             [f"Summary so far:\n{before.text if before else '(none)'}\n\nNew turns:", *lines],
         )
@@ -110,7 +111,9 @@ def _backlog(tx: Transaction, conversation_id: int, window: int) -> Backlog:
         first_kept = exchange.turn.id
     older = unfolded.where(Turn.id < first_kept, col(Turn.phase).not_in(turns.LIVE)).order_by(col(Turn.id))
     old = exchanges(tx, tx.exec(older.limit(2 * REMEMBERED_TURNS)).all())
-    return Backlog(tx.fetch(Person, conversation.person_id), conversation, turns.summary_of(tx, conversation), old)
+    person = tx.fetch(Person, conversation.person_id)
+    agent = personas.of_person(tx, person.id).agents.get(conversation.agent)
+    return Backlog(person, conversation, turns.summary_of(tx, conversation), old, agent.model if agent else "")
 
 
 def _transcript(person: Person, exchange: Exchange, room: int) -> str:
@@ -119,7 +122,10 @@ def _transcript(person: Person, exchange: Exchange, room: int) -> str:
         if said := f"{step.context}\n{step.text}".strip():
             lines.append(f"{'Assistant' if step.from_model else 'Person'}: {tokens.head(said, room)}")
         lines += [f"({a.tool} {clip(a.target, 80)}: {a.state}. {clip(a.result, 300)})" for a in exchange.outcomes(step)]
-    return "\n".join(lines)
+    told = "\n".join(lines)
+    for secret, _ in (each for step in exchange.steps for each in step.replay.get(veiling.SECRETS, ())):
+        told = told.replace(secret, WITHHELD)
+    return told
 
 
 def _store(tx: Transaction, backlog: Backlog, folded: Sequence[Exchange], text: str, label: Label) -> None:

@@ -64,6 +64,16 @@ class Veil:
         """Read all texts and JSON values of the request first, so that a later one's find is hidden in an earlier."""
         _walk(list(texts), lambda leaf, caption: self._learn(_written(leaf), caption))
 
+    def secrets_in(self, value: Any) -> list[tuple[str, Kind]]:
+        """This request's grave values that stand in a text or JSON value."""
+        hidden = str(self.hide_json(value))
+        labels = ((kind, label) for (kind, _), label in self._labels.items() if kind.is_grave)
+        return [(self._spellings[label], kind) for kind, label in labels if f"[{label}]" in hidden]
+
+    def know(self, spelling: str, kind: Kind) -> None:
+        """Hide a value that was found in an earlier request."""
+        self._known.add(spelling, kind)
+
     def hide(self, text: str) -> str:
         self._learn(text, "")
         return self._hide(text, "")

@@ -4,7 +4,7 @@ import pytest
 
 from core.settings import ModelSettings
 from models import prices
-from tests.standins.model import Failure, Raw, call
+from tests.standins.model import Failure, Raw, Silence, call
 from tests.standins.telegram import ALICE, BOB
 
 
@@ -129,3 +129,19 @@ async def test_what_the_provider_had_cached_is_recorded(open_door, model):
     model.plays(Raw("Hi.", usage=(2000, 10, 1500)))
     await rig.ask()
     assert [(row.tokens_in, row.tokens_cached) for row in await rig.ledger()] == [(2000, 1500)]
+
+
+async def test_a_retry_needs_room_under_the_cap_of_its_own(chat):
+    await priced(chat, tokens_per_day=3000)
+    chat.model.default = Raw("word " * 700, finish="error", usage=(1500, 1000))
+    assert "budget" in (await chat.say("hi")).text and len(chat.model.requests) == 1
+
+
+async def test_a_call_that_is_stopped_counts_for_its_prompt(chat):
+    await priced(chat)
+    chat.model.plays(Silence())
+    chat.tg.say(ALICE, "hi")
+    while not chat.model.requests:
+        await asyncio.sleep(0.02)
+    await chat.say("/stop")
+    assert chat.sql("SELECT outcome, tokens_in > 100, dollars > 0 FROM modelcall") == [("stopped", 1, 1)]

@@ -3,7 +3,7 @@
 import asyncio
 import time
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import islice
 from pathlib import PurePosixPath
 from weakref import WeakValueDictionary
@@ -119,7 +119,7 @@ class _Indexer:
             content = await asyncio.to_thread(digest, data)
             if scans or not document.stamp or content != document.digest:
                 found = await reading.with_known_scans(ctx, data, await reading.parse(ctx, data, file.name))
-                seen = await self._scanned(data, found) if scans else found
+                seen = await self._scanned(data, found, label) if scans else found
                 document = await self._filled(await self._emptied(document), file, label, seen or found)
                 if not seen:  # or every search would try those pages again
                     document.unread, document.cut = 0, True
@@ -128,9 +128,10 @@ class _Indexer:
         document.stamp, document.digest = stamp_of(file.facts), content
         self._known[file.key] = await ctx.db.jot(library.store, document)
 
-    async def _scanned(self, data: bytes, found: Reading) -> Reading | None:
+    async def _scanned(self, data: bytes, found: Reading, label: Label) -> Reading | None:
+        ctx = replace(self._ctx, label=self._ctx.label.joined(label))
         try:
-            return await reading.with_scans(self._ctx, self._door, data, found, self._progress)
+            return await reading.with_scans(ctx, self._door, data, found, self._progress)
         except Refusal:
             return None
 

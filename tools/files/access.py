@@ -37,6 +37,7 @@ async def label_of(ctx: Context, folder: Folder, digests: Mapping[str, str]) -> 
         return [origins.label_for(tx, ctx.person, folder.scope, content) for content in some.values()]
 
     labels = [each for some in batches(digests) for each in await ctx.db.run(joined, some)]
+    ctx.seen.extend(label for label in labels if label.private)
     return Label(folder.scope).joined(*labels, _private(ctx, map((await marked(ctx)).reasons, digests)))
 
 
@@ -46,7 +47,8 @@ async def marked(ctx: Context) -> marks.Paths:
 
 def _private(ctx: Context, reasons: Iterable[list[str]]) -> Label:
     why = tuple(dict.fromkeys(chain.from_iterable(reasons)))
-    return Label(ctx.person.scope, private=bool(why), reasons=why)
+    ctx.seen.append(label := Label(ctx.person.scope, private=bool(why), reasons=why))
+    return label
 
 
 async def label_of_names(ctx: Context, paths: Iterable[str]) -> Label:
