@@ -261,3 +261,18 @@ async def test_a_search_after_private_data_asks(chat, in_process, site):
     await chat.say("my card number is 4111 1111 1111 1111")
     card = await chat.propose(search("4111 1111 1111 1111"))
     assert card.button("Approve") and not card.button("Always") and not site.requests
+
+
+async def test_an_address_that_a_plans_step_composed_is_not_given(chat, in_process, site):
+    url = f"{site.url}/locker-5821"
+    chat.model.plays(call("make_plan", goal="a link", steps=["write the link"]), f"[here]({url})", fetch(url))
+    card = await chat.say("see to it")
+    assert not site.requests and card.button("Approve")
+
+
+async def test_a_plans_step_opens_a_link_that_an_earlier_step_found(chat, in_process, site):
+    second = site.serves("/second", "The end.", "text/plain")
+    first = site.serves("/first", f"[Go on]({second})", "text/plain")
+    steps = [{"do": words, "tools": ["fetch_url"]} for words in ("read it", "follow its link")]
+    chat.model.plays(call("make_plan", goal="read", steps=steps), fetch(first), "Read.", fetch(second), "Read.", "Done.")
+    assert (await chat.say(f"read {first}")).text == "Done." and site.paths == ["/first", "/second"]
