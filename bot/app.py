@@ -58,6 +58,7 @@ class Nodbot:
         courier, sweeper = Courier(db, self.tasks, self.channels), Sweeper(db, self.tasks)
         team = conductor.Conductor(db, self.tasks, self.toolbox, self.channels)
         self.servers = Servers(db, self.tasks, self.toolbox)
+        self._backups = Backups(db, self.tasks, db.settings.backup) if db.settings.backup else None
         self._first = [part.resume for part in (self.servers, meaning) if part] + [gate.drop_reads]
         self._rescans = [courier.resume, gate.resume, self.router.resume]
         self._resumes = [team.resume, sweeper.resume, *self._rescans]
@@ -106,8 +107,8 @@ class Nodbot:
             await resume()
         deliver = partial(reminding.deliver_due, now(), partial(runs.start_job, self.toolbox))
         duties: list[Duty] = [deliver, approvals.expire, self.engine.keeper.plan, conductor.watch_time]
-        if plan := self.db.settings.backup:
-            duties.append(Backups(self.db, self.tasks, plan).watch_time)
+        if self._backups:
+            duties.append(self._backups.watch_time)
         listening = [channel.listen(self.router.accept) for channel in self.channels.values()]
         await first_of(*listening, keep_time(self.db, duties), self._tidy())
 
