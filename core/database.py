@@ -23,7 +23,7 @@ from core.texts import Refusal
 
 P = ParamSpec("P")
 T = TypeVar("T")
-__all__ = ["UNAVAILABLE", "Database", "Heard", "Row", "Transaction", "choice", "store_of"]
+__all__ = ["UNAVAILABLE", "Database", "Heard", "Row", "Transaction", "choice", "refuse_two_databases", "store_of"]
 UNAVAILABLE = sqlite3.OperationalError, OperationalError  # locked, out of reach, or the disk is full
 log = logging.getLogger(__name__)
 
@@ -68,6 +68,11 @@ def store_of(home: Home, settings: Settings) -> Store:
     return Postgres(settings.server)
 
 
+def refuse_two_databases(home: Home, settings: Settings) -> None:
+    if settings.database and home.database.exists():
+        raise Refusal("`database` is set, but the data is still in {path}. Run `nodbot migrate`.", path=home.database)
+
+
 class Transaction(QuickSession):
     def __init__(self, db: "Database", connection: Connection | None = None) -> None:
         super().__init__(connection or db.connection, expire_on_commit=False)
@@ -84,10 +89,7 @@ class Database:
         self.home, self.settings, self.is_shared = home, settings, bool(settings.database)
         self.leads = not self.is_shared
         self.before_commit: Callable[[Transaction], None] | None = None  # for a transaction that has signals
-        if self.is_shared and home.database.exists():
-            raise Refusal(
-                "`database` is set, but the data is still in {path}. Run `nodbot migrate`.", path=home.database
-            )
+        refuse_two_databases(home, settings)
         keys = None if self.is_shared else Keys.load(home)  # before there is a file that would need them
         self.store = store_of(home, settings)
         self.connection = self.store.open(read_only)

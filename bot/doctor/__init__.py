@@ -14,6 +14,7 @@ from bot.doctor import edge, platforms
 from bot.doctor.findings import Finding, Verdict
 from bot.first_run import voice
 from core import config, migrations
+from core.database import refuse_two_databases, store_of
 from core.home import Home
 from core.keys import Keys
 from core.settings import Settings
@@ -25,6 +26,7 @@ from tools.code import machine
 from tools.mcp import checkup
 
 LEAST_FREE_MB = 200
+_OWNER = "SELECT 1 FROM person WHERE standing = 'owner'"
 
 
 def examine(home: Home, t: Translator) -> bool:
@@ -97,7 +99,13 @@ def _disk(home: Home, t: Translator) -> Finding:
 
 def _database(home: Home, settings: Settings | None, t: Translator) -> Iterator[Finding]:
     try:
-        version, owned = _read(home) if home.database.exists() else (None, False)
+        if settings and settings.database:
+            version, owned = _read_server(home, settings)
+        else:
+            version, owned = _read(home) if home.database.exists() else (None, False)
+    except Refusal as refusal:
+        yield Finding(Verdict.FAULT, refusal.told(t))
+        return
     except sqlite3.Error as error:
         damaged = t("{path} is damaged ({reason}). Put back a good copy.", path=home.database, reason=error)
         yield Finding(Verdict.FAULT, damaged)
@@ -107,11 +115,21 @@ def _database(home: Home, settings: Settings | None, t: Translator) -> Iterator[
     elif any(migrations.HERE.glob(f"versions/{version}_*.py")):
         yield Finding(Verdict.FINE, t("The database is sound."))
     else:
-        yield Finding(Verdict.FAULT, t("{path} was written by a newer Nodbot. Upgrade to open it.", path=home.database))
+        name = settings.server.address if settings and settings.server else home.database
+        yield Finding(Verdict.FAULT, t("{path} was written by a newer Nodbot. Upgrade to open it.", path=name))
     if owned or (settings and settings.owner):
         yield Finding(Verdict.FINE, t("The bot has an owner."))
     elif settings and (settings.telegram or settings.feishu):
         yield Finding(Verdict.FAULT, t("The bot has no owner yet. Run `nodbot` and open the link that it prints."))
+
+
+def _read_server(home: Home, settings: Settings) -> tuple[str | None, bool]:
+    refuse_two_databases(home, settings)
+    with closing(store_of(home, settings)) as store, store.open(read_only=True) as connection:
+        if not (version := migrations.version(connection)):
+            return None, False
+        Keys.load(home, needed=True)
+        return version, bool(connection.exec_driver_sql(_OWNER).first())
 
 
 def _read(home: Home) -> tuple[str | None, bool]:
@@ -126,7 +144,7 @@ def _read(home: Home) -> tuple[str | None, bool]:
         if not connection.execute("SELECT 1 FROM sqlite_master WHERE name = 'alembic_version'").fetchone():
             return None, False
         (version,) = connection.execute("SELECT max(version_num) FROM alembic_version").fetchone()
-        return version, bool(connection.execute("SELECT 1 FROM person WHERE standing = 'owner'").fetchone())
+        return version, bool(connection.execute(_OWNER).fetchone())
 
 
 def _models(home: Home, settings: Settings, t: Translator) -> Iterator[Finding]:

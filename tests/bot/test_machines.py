@@ -1,0 +1,233 @@
+"""Several processes on one PostgreSQL database."""
+
+import asyncio
+from contextlib import asynccontextmanager, closing
+
+import pytest
+from sqlalchemy import text
+
+from agent import workers
+from bot import app, cluster
+from bot.running import menus
+from bot.telegram.channel import TelegramChannel
+from core import config, copying
+from core.database import store_of
+from core.home import Home
+from core.settings import Settings
+from core.stores import postgres
+from core.stores.sqlite import Sqlite
+from core.texts import Refusal, Translator
+from tests.bot.test_program import program
+from tests.harness import Chat, write
+from tests.plug_in import Post
+from tests.servers import postgres_rows
+from tests.standins.model import Raw, Silence, call
+from tests.standins.telegram import ALICE, BOB
+
+__all__ = ["program"]
+LONG_AGO = "UPDATE procrastinate_workers SET last_heartbeat = now() - interval '1 minute'"
+
+
+@pytest.fixture
+def url(databases):
+    with databases.new() as made:
+        yield made
+
+
+@pytest.fixture
+def empty(databases):
+    with databases.new(like="template0") as made:
+        yield made
+
+
+@pytest.fixture
+async def leader(new_home, url, tg, model, monkeypatch):
+    monkeypatch.setattr(cluster, "RESCAN", 0.05)
+    Home(new_home).database.unlink()
+    chat = Chat(new_home, tg, model)
+    chat.config["database"], chat.post = url, Post()
+    await chat.restart(chat.post.app)
+    yield chat
+    await chat.crash()
+
+
+@asynccontextmanager
+async def worker(leader):
+    """It has connections of its own, as a process has, and the leader takes no turns while it is there."""
+    settings, post = config.parse(leader.config, Translator()), Post()
+    channels = [TelegramChannel(settings.telegram, menus())]
+
+    async def fetch_none(**_):
+        return None
+
+    async with app.opened(leader.home, settings, channels, [post.app], as_worker=True) as bot:
+        serving = asyncio.create_task(bot.serve(asyncio.Event(), as_worker=True))
+        try:
+            with pytest.MonkeyPatch.context() as patch:
+                patch.setattr(leader.bot.member.workers._app.job_manager, "fetch_job", fetch_none)
+                yield post
+        finally:
+            serving.cancel()
+            await asyncio.gather(serving, return_exceptions=True)
+
+
+async def start_mailing(leader, post):
+    """By a grant, so that the tool runs where the turn does."""
+    await leader.approve(call("mail", to="ann"), word="Always")
+    post.release.clear()
+    leader.model.plays(call("mail", to="ann"), "It went.")
+    leader.tg.say(ALICE, "again")
+    await asyncio.wait_for(post.entered.wait(), 20)
+
+
+async def test_the_action_of_a_live_worker_is_left_alone_by_a_new_leader(leader, tg):
+    async with worker(leader) as post:
+        await start_mailing(leader, post)
+        await leader.crash()
+        await leader.start()
+        tg.say(BOB, "/help")
+        await tg.wait(BOB)
+        await asyncio.sleep(0.3)
+        assert leader.sql("SELECT state FROM action ORDER BY id") == [("done",), ("running",)]
+        post.release.set()
+        await tg.wait(ALICE, "It went.")
+    assert leader.post.mailed == post.mailed == ["ann"]
+
+
+async def test_the_action_of_a_dead_worker_is_asked_about_and_not_repeated(leader, tg):
+    async with worker(leader) as post:
+        await start_mailing(leader, post)
+        since = len(tg.messages)
+    card = await tg.wait(ALICE, button="Approve", since=since)
+    assert "unknown" in card.text.lower() or "not know" in card.text
+    assert leader.post.mailed == post.mailed == ["ann"]
+
+
+async def test_stop_reaches_a_turn_in_another_process(leader, tg, model):
+    async with worker(leader):
+        model.plays(Silence())
+        tg.say(ALICE, "think")
+        await tg.until(lambda: model.requests)
+        await asyncio.wait_for(leader.say("/stop"), 20)
+        assert (await leader.say("hello")).text == "ok"
+
+
+async def test_a_turn_that_kills_worker_after_worker_is_given_up(leader, tg, model):
+    model.plays(Silence())
+    tg.say(ALICE, "think")
+    await tg.until(lambda: model.requests)
+    leader.sql(f"UPDATE procrastinate_jobs SET attempts = {workers.DEATHS - 1}, worker_id = NULL")
+    await tg.wait(ALICE, button="Retry")
+
+
+async def test_nothing_is_lost_when_the_database_restarts(leader, databases, tg, model):
+    model.plays(Raw("Half", asyncio.Event()), "Whole.", "Yours too.")
+    tg.say(ALICE, "think")
+    await tg.until(lambda: model.requests)
+    await asyncio.to_thread(databases.server.stop)
+    await tg.until(lambda: not leader.bot.db.leads)
+    await asyncio.to_thread(databases.server.start)
+    await tg.until(lambda: leader.bot.db.leads, timeout=40)
+    leader.sql(LONG_AGO)
+    await tg.wait(ALICE, "Whole.", timeout=40)
+    assert (await leader.say("hello", user=BOB)).text == "Yours too."
+
+
+async def test_a_frozen_writer_is_cut_off(leader, monkeypatch):
+    monkeypatch.setattr(postgres, "_LIMITED", postgres._LIMITED.replace(f"'{postgres.FROZEN}s'", "'100ms'"))
+    with closing(store_of(leader.home, leader.bot.db.settings)) as store, store.open(read_only=False) as connection:
+        with pytest.raises(Exception, match=r"idle-in-transaction|closed"), store.writing(connection, True):
+            connection.execute(text("UPDATE person SET name = 'frozen'"))
+            monkeypatch.undo()
+            assert (await leader.say("hello")).text == "ok"
+            connection.commit()
+        assert not leader.sql("SELECT 1 FROM person WHERE name = 'frozen'")
+
+
+async def test_a_machine_without_the_shared_home_is_refused(leader, tmp_path):
+    await leader.approve(write())
+    await leader.crash()
+    leader.home.keys.unlink()
+    with pytest.raises(Refusal, match=r"keys\.json is missing"):
+        await leader.start()
+    leader.home.keys.write_text(f'{{"signing": "{"1" * 64}", "box": "{"2" * 64}"}}')
+    with pytest.raises(Refusal, match="same home"):
+        await leader.start()
+
+
+async def test_after_kill_9_another_process_polls_and_takes_over_the_turn(program, empty, tg, model):
+    program.models["main"] |= {"api_key": "${WHO}", "tier": "device"}
+    program.configure(owner=f"telegram:{ALICE}", database=empty, telegram=program.telegram)
+
+    async def start(who, command, sign):
+        program.env["WHO"] = who
+        process = await program.start(command)
+        return process, await process.stdout.readuntil(sign)
+
+    first, _ = await start("first", "run", b"listening")
+    model.plays(Silence(), "Taken over.")
+    tg.say(ALICE, "think")
+    await tg.until(lambda: model.requests, timeout=60)
+    second, said = await start("second", "run", b"standing by")
+    third, _ = await start("third", "worker", b"running turns")
+    assert b"leads" not in said
+    first.kill()
+    await first.communicate()
+    postgres_rows(empty, LONG_AGO + " WHERE id = 1")
+    await tg.wait(ALICE, "Taken over.", timeout=60)
+    for _ in range(40):
+        if model.headers[-1]["Authorization"] == "Bearer third":
+            break
+        since = len(tg.messages)
+        tg.say(ALICE, "hello")
+        await tg.wait(ALICE, "ok", since=since, timeout=60)
+    assert model.headers[-1]["Authorization"] == "Bearer third" and tg.texts(ALICE).count("Taken over.") == 1
+    for process in second, third:
+        process.terminate()
+        output, _ = await process.communicate()
+        assert process.returncode == 0 and b"Traceback" not in output and b"hunter" not in output
+
+
+@pytest.mark.sqlite
+async def test_migrate_carries_a_home_over_whole(chat, program, empty, model):
+    await chat.approve(write("kept.txt"))
+    await chat.say("my quokka is called 豆豆")
+    card = await chat.propose(write("later.txt"))
+    await chat.crash()
+    chat.sql("DELETE FROM event")
+    [(last,)] = chat.sql("SELECT seq FROM sqlite_sequence WHERE name = 'event'")
+    program.configure(owner=f"telegram:{ALICE}", database=empty)
+    assert "Run `nodbot migrate`" in (await program.run("worker"))[1]
+    code, output = await program.run("migrate")
+    assert code == 0 and "before-migrate.db" in output and "hunter" not in output, output
+    await chat.restart(database=empty)
+    await chat.press(card, "Approve")
+    assert chat.file("later.txt") == "x" and chat.sql("SELECT min(id) FROM event") == [(last + 1,)]
+    assert "豆豆" in (await program.run("memory", "search", "quokka"))[1]
+    assert "intact" in (await program.run("audit", "verify"))[1]
+    assert "The database is sound" in (await program.run("doctor"))[1]
+
+
+async def test_a_copy_goes_there_and_back_and_replaces_nothing_unasked(leader, empty, tmp_path):
+    await leader.approve(write())
+    await leader.say("a NUL \0 and an emoji 🙂")
+    await leader.crash()
+    file = Sqlite(tmp_path / "copy.db")
+    old, new = (store_of(leader.home, Settings(database=url)) for url in (leader.config["database"], empty))
+    with closing(old), closing(new):
+        assert copying.copy(old, file) == copying.copy(file, new) > 20
+        postgres_rows(empty, "UPDATE person SET name = 'changed'")
+        with pytest.raises(Refusal, match="not empty"):
+            copying.copy(file, new)
+        assert postgres_rows(empty, "SELECT DISTINCT name FROM person") == [("changed",)]
+        copying.copy(file, new, replace=True)
+    for table in "person", "turn", "step", "audit", "letter":
+        everything = f"SELECT * FROM {table} ORDER BY id"
+        assert postgres_rows(empty, everything) == leader.sql(everything) != []
+
+
+def test_the_password_is_a_secret_and_a_wrong_address_is_explained():
+    settings = config.parse({"database": "postgresql://u:hunter%4022@h/d"}, Translator())
+    assert settings.scrub("hunter@22 hunter%4022") == "*** ***" and "hunter" not in repr(settings)
+    with pytest.raises(Refusal, match="database: write it as postgresql://"):
+        config.parse({"database": "mysql://u:p@h/d"}, Translator())
