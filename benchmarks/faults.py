@@ -124,7 +124,7 @@ async def torment(site, conversations, faults, chance, longest, patience):
         await site.ready()
         await until(lambda: sum(not task.done() for task in held) < AT_ONCE, patience)
         share = conversations[index :: len(faults)]
-        held += [asyncio.create_task(each.hold(site)) for each in share]
+        held.extend(asyncio.create_task(each.hold(site)) for each in share)
         sent = len(site.tg.messages) + chance.randint(1, 2 * len(share))
         await until(lambda: len(site.tg.messages) >= sent, patience)  # noqa: B023
         await asyncio.sleep(chance.uniform(0, 0.05))
@@ -144,7 +144,9 @@ async def run(commands, size, kills, outages, longest=8.0, seed=1, patience=120)
     """More commands than one put it on PostgreSQL."""
     chance = random.Random(seed)
     conversations = [
-        Conversation(n, chance.choice(["append", "stamp"]), chance.choice(["Approve"] * 3 + ["Deny"]), chance.randint(1, 2))
+        Conversation(
+            n, chance.choice(["append", "stamp"]), chance.choice(["Approve"] * 3 + ["Deny"]), chance.randint(1, 2)
+        )
         for n in range(size)
     ]
     faults = ["kill -9"] * kills + ["platform outage", "model outage", "database outage"] * outages

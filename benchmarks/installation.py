@@ -108,7 +108,9 @@ class Installation:
     async def backlog(self):
         """Events, turns and letters that are unfinished."""
         lines = (await self.processes[0].get("/metrics")).splitlines()
-        counts = [float(line.split()[-1]) for line in lines if line.startswith("nodbot_backlog{") and "appr" not in line]
+        counts = [
+            float(line.split()[-1]) for line in lines if line.startswith("nodbot_backlog{") and "appr" not in line
+        ]
         return len(self.tg.updates) + (sum(counts) if counts else 1)
 
     def megabytes(self):

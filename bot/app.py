@@ -32,7 +32,6 @@ from handlers.router import Router
 from memory.search import Meaning
 from models.door import Door
 from models.embedder import Embedder
-from tools import connecting
 from tools.files.changes import empty_bins
 from tools.mcp.servers import Servers
 from tools.spec import App

@@ -4,7 +4,6 @@ Run the usual way, a statement costs SQLAlchemy several times what it costs the 
 """
 
 from collections.abc import Callable, Sequence
-from functools import cache
 from typing import Any, Generic, TypeVar, TypeVarTuple, overload
 
 from sqlalchemy import Dialect, Insert, Update
@@ -27,7 +26,8 @@ class Prepared(Generic[T]):
     def __init__(self: "Prepared[tuple[*Ts]]", statement: Select[*Ts]) -> None: ...
 
     def __init__(self, statement: Any) -> None:
-        self._for = cache(lambda dialect: _Compiled(statement, dialect))
+        self._statement = statement
+        self._compiled: dict[str, _Compiled] = {}  # by the kind of database
 
     def all(self, tx: Session, /, **values: object) -> list[T]:
         compiled, cursor = self._execute(tx, values)
@@ -44,7 +44,9 @@ class Prepared(Generic[T]):
     def _execute(self, tx: Session, values: dict[str, object]) -> tuple["_Compiled", Any]:
         tx.flush()
         connection = tx.connection()
-        compiled, cursor = self._for(connection.dialect), connection.connection.cursor()
+        if not (compiled := self._compiled.get(connection.dialect.name)):
+            compiled = self._compiled[connection.dialect.name] = _Compiled(self._statement, connection.dialect)
+        cursor = connection.connection.cursor()
         cursor.execute(*compiled.bound(values))
         return compiled, cursor
 

@@ -36,12 +36,14 @@ class Budgets:
         # Calls in flight are counted in memory, so one person's are all in one process.
         async with (
             self._db.store.apart(f"budget {person.id}"),
-            self._holding(person, tokens_in, most_out, price or FREE) as allowed,
+            self._holding(person, tokens_in, most_out, price or FREE, waits) as allowed,
         ):
             yield allowed
 
     @asynccontextmanager
-    async def _holding(self, person: Person, tokens_in: int, most_out: int, price: Price) -> AsyncIterator[int]:
+    async def _holding(
+        self, person: Person, tokens_in: int, most_out: int, price: Price, waits: bool
+    ) -> AsyncIterator[int]:
         held = self._held[person.id]
         async with self._changed:
             while True:

@@ -274,5 +274,7 @@ async def test_a_plans_step_opens_a_link_that_an_earlier_step_found(chat, in_pro
     second = site.serves("/second", "The end.", "text/plain")
     first = site.serves("/first", f"[Go on]({second})", "text/plain")
     steps = [{"do": words, "tools": ["fetch_url"]} for words in ("read it", "follow its link")]
-    chat.model.plays(call("make_plan", goal="read", steps=steps), fetch(first), "Read.", fetch(second), "Read.", "Done.")
+    chat.model.plays(
+        call("make_plan", goal="read", steps=steps), fetch(first), "Read.", fetch(second), "Read.", "Done."
+    )
     assert (await chat.say(f"read {first}")).text == "Done." and site.paths == ["/first", "/second"]
