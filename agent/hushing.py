@@ -7,12 +7,13 @@ from agent.forgetting import reach
 from agent.personas import Agent
 from agent.turns import Conversation, Phase, Step, Turn
 from core.database import Transaction
+from core.labels import Labelled
 from core.people import Person
 from models import marks
 from tools.files.origins import Origin
 
 # A persona was approved for every request, and a private one would keep them all from the cloud.
-_TABLES = [*(table for table in reach.WORDS if table is not Agent), Origin]
+_TABLES: list[type[Labelled]] = [*(table for table in reach.WORDS if table is not Agent), Origin]
 
 
 def make_private(tx: Transaction, conversation: Conversation) -> None:
