@@ -12,16 +12,17 @@ from confirmations.audit import Kind
 from core.clock import stamp
 from core.messages import Button, Outgoing, Payload, button, title
 from core.texts import Refusal, Translator, clip, mark
-from handlers.paging import turners
+from handlers.paging import PAGE, turners
 from handlers.request import Request, command, press
 from memory.episodes import Episode
 from models import ledger, marks, passports, routing
 from models.ledger import ModelCall
 from models.marks import Mark
-from tools.files.folder import Folder
+from tools import standing
+from tools.files.folder import MOUNTS, Folder
 
-PAGE = 10
 TIERS = {"device": mark("on this machine"), "edge": mark("on a private machine"), "cloud": mark("in the cloud")}
+_KINDS = {marks.HEALTH: mark("health"), marks.PHOTOS: mark("photos")}
 _PURPOSES = {
     "turn": mark("to answer you"),
     "summary": mark("to sum up a conversation"),
@@ -35,25 +36,38 @@ _PURPOSES = {
 
 @command("privacy", mark("See what stays private and what has left, or mark something"), mark("[app | folder]"))
 def privacy(request: Request, words: str) -> None:
-    if words:
-        _choose(request, _subject(request, words), True)
+    for subject in _subjects(request, words.strip()) if words else ():
+        _choose(request, subject, True)
     _show(request)
 
 
-def _subject(request: Request, words: str) -> str:
-    t, wanted = request.t, words.strip().casefold()
-    for app in request.toolbox.apps:
-        if app.blockable and wanted in (app.name.casefold(), t.known(app.title).casefold()):
-            return marks.APP + app.name
-    if wanted in marks.AT_FIRST:
-        return wanted
-    mount = words.strip().replace("\\", "/").strip("/")
-    if mount.startswith("mounts/"):
-        return f"{marks.FOLDER}{mount}/"
+def _subjects(request: Request, words: str) -> list[str]:
+    """All that goes by this name. Whoever marks "health" or "documents" may well mean their folder."""
+    t, apps = request.t, {marks.APP + app.name: app for app in request.toolbox.apps if app.blockable}
+    names = {subject: (app.name, t.known(app.title)) for subject, app in apps.items()}
+    names |= {kind: (kind, t.known(name)) for kind, name in _KINDS.items()}
+    named = [subject for subject, both in names.items() if words.casefold() in map(str.casefold, both)]
+    if not (found := named + _folders(request, words)):
+        raise Refusal(
+            "{name} is no app and no folder of yours. End a new folder's name with /. The apps are: {apps}.",
+            name=clip(words, 60),
+            apps=", ".join(
+                t.known(app.title) for app in apps.values() if standing.sees(request.tx, request.person, app)
+            ),
+        )
+    return found
+
+
+def _folders(request: Request, words: str) -> list[str]:
+    if (path := words.replace("\\", "/").strip("/")).startswith(MOUNTS):
+        is_known = path.split("/")[1].casefold() in map(str.casefold, request.tx.settings.mounts)
+        return [f"{marks.FOLDER}{path}/"] * is_known
     folder = Folder.of(request.tx.home, request.person.id, request.tx.settings.limits)
-    if not (path := folder.locate(words)).is_dir() and not words.rstrip().endswith("/"):
-        raise Refusal("{name} is no app and no folder of yours. End a new folder's name with /.", name=clip(words, 60))
-    return marks.FOLDER + ("" if path == folder.root else folder.name(path)) + "/"
+    own = folder.locate(words)
+    beside = (each.name.casefold() for each in own.parent.glob("*") if each.is_dir())
+    if not words.endswith("/") and own.name.casefold() not in beside:
+        return []
+    return [marks.FOLDER + ("" if own == folder.root else folder.name(own)) + "/"]
 
 
 def _choose(request: Request, subject: str, private: bool) -> None:

@@ -1,5 +1,8 @@
 """What people say to a task, and what they do with a question to their agent."""
 
+from dataclasses import replace
+
+from agent import turns
 from agent.team import steering, tasks
 from agent.team.tasks import Part, Task
 from confirmations import actions, approvals
@@ -40,7 +43,10 @@ def steer(tx: Transaction, incoming: Incoming) -> bool:
     if not steering.is_open(tx, task, person) or terms.says_only(terms.fold(incoming.text), PLEASANTRIES):
         return False
     person.name = clip(incoming.sender.name, 64) or person.name
-    steering.steer(tx, task, person, incoming.text, place.label(person, outside=person.id != task.person_id))
+    label = place.label(person, outside=person.id != task.person_id)
+    steering.steer(
+        tx, task, person, incoming.text, replace(label, private=turns.conversation_at(tx, person, place).private)
+    )
     told = Outgoing.of(person.t("Passed on to task {number}.", number=task.id))
     outbox.send(tx, person, place, told.model_copy(update={"quiet": True}))
     return True
@@ -67,6 +73,7 @@ def ask_for_words(request: Request, payload: Payload) -> None:
 def reword(request: Request, payload: Payload) -> None:
     """The new words get a card of their own, so that what leaves is always a text that was approved as shown."""
     _, draft = _draft(request, payload.ref)
+    draft.private |= request.label.private
     approvals.ask_again(request.tx, draft, "release_answer", {"text": request.incoming.text})
 
 

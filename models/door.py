@@ -17,13 +17,12 @@ from models.failures import AllFailed, AttemptFailed, ModelFailed
 from models.local.ocr import NEXT_PAGE
 from models.model import Attempt, Model, Request
 from models.previews import Previews
-from models.routing import fallback_order
 from models.senses import Record, Senses, recorded
 from models.sensitivity import Veil
 from models.trips import Load, Trips
 from models.types import NoAnswer, OnText, Prompt
 
-__all__ = ["Door", "Errand", "fallback_order"]
+__all__ = ["Door", "Errand"]
 Compose = Callable[[int], Prompt]
 QUICK_TO_READ = 8000  # tokens; a longer request is veiled off the event loop
 log = logging.getLogger(__name__)

@@ -19,7 +19,7 @@ HEALTH, PHOTOS, PHONE = "health", "photos", "app:phone"
 APP, FOLDER = "app:", "folder:"  # and its name
 CONVERSATION, SECRET, EARLIER = "conversation", "secret", "earlier"  # reasons that are no mark of the person's
 AT_FIRST = HEALTH, PHOTOS, PHONE
-PICTURES = ".jpg", ".jpeg", ".png", ".webp", ".heic", ".heif"
+PICTURES = ".jpg", ".jpeg", ".png", ".webp", ".heic", ".heif", ".avif", ".bmp", ".gif", ".tif", ".tiff"
 _ELSEWHERE = "mounts/", "shared/"  # not among a person's own files
 _NAMES = {
     HEALTH: mark("what is about health"),

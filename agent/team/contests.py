@@ -15,7 +15,7 @@ from core.labels import Label
 from core.messages import Block, Outgoing, button, title
 from core.people import Person
 from core.texts import clip
-from models.door import fallback_order
+from models import routing
 
 DEPENDENTS, VOTERS = 3, 3
 BALLOT = """Which candidate does this work best, and is best supported by its sources?
@@ -32,7 +32,8 @@ def is_due(name: str, specs: dict[str, StageSpec], strategy: Strategy) -> bool:
 
 
 def begin(tx: Transaction, task: Task, stage: Stage) -> None:
-    for number in range(1, 4 if len(fallback_order(tx.settings, tx.settings.models)) > 2 else 3):
+    models = routing.fallback_order(tx.settings, routing.usable(tx.settings))
+    for number in range(1, 4 if len(models) > 2 else 3):
         _add(tx, stage, Part.WORK, f"{stage.name}#{number}", stage.plan, Progress.POOLED)
     stage.progress, stage.deadline = Progress.RUNNING, None
 

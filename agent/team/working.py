@@ -17,12 +17,13 @@ from core.clock import now
 from core.database import Transaction
 from core.labels import Label
 from core.people import Person
-from core.texts import clip
-from models.routing import fallback_order
+from core.texts import clip, mark
+from models import routing
 from tools.spec import Effect
 
 MISSED_BEATS, TRIES = 3, 3
 USUAL_TIME = timedelta(minutes=30)
+AGAIN = mark("Missing or in the wrong form: {outputs}. Answer again, in full.")
 
 
 def begin(tx: Transaction, task: Task, stage: Stage, agent: str, parent: Turn | None = None) -> Turn:
@@ -44,7 +45,7 @@ def begin(tx: Transaction, task: Task, stage: Stage, agent: str, parent: Turn | 
         tx, conversation, Trigger.TRIAL if stage.parent_id else Trigger.TASK, parent or tx.fetch(Turn, task.turn_id)
     )
     if stage.parent_id and stage.part == Part.WORK:
-        stage.model = _rival_model(tx, personas.of_person(tx, lead.id).agents[agent].model, stage)
+        stage.model = _rival_model(tx, personas.of_person(tx, lead.id).agents[agent].model or lead.model, stage)
     turn.model, stage.turn_id = stage.model, turn.id
     turn.released &= not any(memo.private for memo in steers)
     tx.add(Step(turn_id=turn.id, from_model=False, text=words, context="\n".join(context), **stage.label.columns()))
@@ -53,7 +54,7 @@ def begin(tx: Transaction, task: Task, stage: Stage, agent: str, parent: Turn | 
 
 def _rival_model(tx: Transaction, own: str, candidate: Stage) -> str:
     """Only one that its agent could fall back to anyway, so that no contest makes a task less private."""
-    models = fallback_order(tx.settings, sorted(tx.settings.models, key=lambda name: name != own))
+    models = routing.fallback_order(tx.settings, sorted(routing.usable(tx.settings), key=lambda name: name != own))
     return models[(int(candidate.name.rpartition("#")[2]) - 1) % len(models)] if len(models) > 1 else ""
 
 
@@ -101,16 +102,16 @@ def watch(tx: Transaction, task: Task, stage: Stage, _: Sequence[Stage]) -> None
 def _take(tx: Transaction, task: Task, stage: Stage, turn: Turn) -> None:
     [exchange], outputs = exchanges(tx, [turn]), stage.spec.outputs
     snapshot, _ = snapshots.read(exchange.answer, outputs)
+    t = tx.fetch(Person, task.person_id).t
     if not (wrong := snapshots.faults(snapshot, outputs)):
         finish(tx, task, stage, Progress.DONE, exchange, [])
     elif stage.tries + 1 < TRIES:
-        again = f"Missing or in the wrong form: {', '.join(wrong)}. Answer again, in full."
-        memos.to_stage(tx, task, stage, Subject.FEEDBACK, again)
+        memos.to_stage(tx, task, stage, Subject.FEEDBACK, t(AGAIN, outputs=", ".join(wrong)))
+        again = AGAIN.format(outputs=", ".join(wrong))
         stage.tries += 1
         tx.add(Step(turn_id=turn.id, from_model=False, text=again, **stage.label.columns()))
         turns.reopen(tx, turn)
     else:
-        t = tx.fetch(Person, task.person_id).t
         hand_on_draft(tx, task, stage, t("it gave no valid {outputs}", outputs=", ".join(wrong)))
 
 

@@ -43,31 +43,30 @@ def store(tx: Transaction, person: Person, records: Iterable[Record]) -> int:
 
 
 def _store(tx: Transaction, person: Person, record: Record) -> bool:
+    label = marks.judged(tx, Label(person.scope, record.outside, record.private), record.text)
     if keep := {apps.FACT: _fact, apps.LESSON: _lesson}.get(record.app):
-        if (is_new := keep(tx, person, record)) is not None:
+        if (is_new := keep(tx, person, record, label)) is not None:
             return is_new
         record = replace(record, app=apps.REMEMBER, pinned=True)
     # An export gives keys as ids, so reading it back into the same memory adds nothing.
     if episodes.holds(tx, person.scope, record.key) or episodes.holds(tx, person.scope, record.id, record.text):
         return False
-    label, speaker = Label(person.scope, record.outside, record.private), record.speaker or person.name
     about: dict[str, Any] = {name: getattr(record, name) for name in ("app", "at", "tags", "thread", "pinned")}
-    episodes.add(tx, marks.judged(tx, label, record.text), record.key, speaker, record.text, **about)
+    episodes.add(tx, label, record.key, record.speaker or person.name, record.text, **about)
     return True
 
 
-def _fact(tx: Transaction, person: Person, record: Record) -> bool | None:
+def _fact(tx: Transaction, person: Person, record: Record, label: Label) -> bool | None:
     """Whether it was new, or None if it is no fact as we write them, and has to be kept as a note."""
     try:
         parts = _Exported.model_validate(record.extra).model_dump()
     except ValidationError:
         return None
     parts |= {"hold": Hold.PROPOSED} if record.outside else {}
-    label = Label(person.scope, record.outside, record.private)
     return anchoring.restore(tx, Fact(since=record.at or now(), pinned=record.pinned, **parts, **label.columns()))
 
 
-def _lesson(tx: Transaction, person: Person, record: Record) -> bool | None:
+def _lesson(tx: Transaction, person: Person, record: Record, label: Label) -> bool | None:
     """Whether it was new, or None if it is past a lesson's limits, and has to be kept as a note."""
     category, about, severity = (
         storable(str(record.extra.get(name) or "")) for name in ("category", "about", "severity")
@@ -79,7 +78,7 @@ def _lesson(tx: Transaction, person: Person, record: Record) -> bool | None:
         return None
     draft = lessons.draft(
         person,
-        Label(person.scope, private=record.private),
+        label,
         record.text,
         clip(about or category, 60) or lessons.GENERAL,
         clip(category, 40) or "correction",

@@ -165,6 +165,21 @@ async def test_the_card_names_the_folder(chat, only_cloud):
     assert "the folder tax/" in card.text and "merger" not in sent(only_cloud)
 
 
+@pytest.mark.parametrize(("name", "words"), [("health", "health"), ("Documents", "documents"), ("照片", "照片")])
+async def test_a_folder_is_marked_though_an_app_or_a_kind_has_its_name(chat, cloud, name, words):
+    (chat.folder() / name).mkdir()
+    (chat.folder() / name / "a.txt").write_text("the merger is on Friday")
+    await chat.say(f"/privacy {words}", language="en" if words.isascii() else "zh")
+    cloud.plays(call("read_file", path=f"{name}/a.txt"))
+    await chat.say("look")
+    assert "merger" not in sent(cloud) and "merger" in chat.told()
+
+
+@pytest.mark.parametrize("words", ["taxes", "mounts/fotos"])
+async def test_a_mistyped_name_is_not_taken_for_marked(chat, words):
+    assert "The apps are: Files" in (await chat.say(f"/privacy {words}")).text
+
+
 async def test_a_conversation_can_be_marked_private_with_what_was_said_in_it(chat, cloud):
     await chat.say("the merger is on Friday")
     await chat.press(await chat.say("/privacy"), "Make private: this conversation")
@@ -342,9 +357,6 @@ async def test_no_planted_value_is_in_any_cloud_request(chat, outside, clock, se
         script.append(call("recall", query=question))
         await chat.say(question)
     left = re.sub(r"[\s-]", "", unicodedata.normalize("NFKC", sent(cloud)))
-    assert (
-        cloud.requests
-        and (cloud.upkeep.requests or chat.upkeep.requests)
-        and "PHONE_" in left + "PHONE_" * (setting == "cloud")
-    )
+    assert cloud.requests and (cloud.upkeep.requests or chat.upkeep.requests)
+    assert setting == "cloud" or "PHONE_" in left
     assert [value for _, value in planted if value[:9] in left or value[-9:] in left.replace("@example.org", "")] == []

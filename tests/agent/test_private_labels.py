@@ -4,12 +4,15 @@ import asyncio
 
 import pytest
 
+from core.people import Person
 from core.texts import Refusal
-from tests import upkeep
+from memory import importing
+from tests import team, upkeep
+from tests.agent.team.test_workflows import FAN
 from tests.agent.test_privacy import ILL, PHONE, placeholder, sent
 from tests.harness import write
 from tests.standins.model import call
-from tests.standins.telegram import ALICE, BOB
+from tests.standins.telegram import ALICE, BOB, wire
 from tools.spec import App, Context, Effect, Preview, tool
 
 DEAL = "the merger is on Friday"
@@ -222,3 +225,25 @@ async def test_what_one_step_of_a_plan_was_denied_is_handed_to_nobody(chat, only
     await chat.press(await chat.say(ILL), "Approve")
     await chat.press(next(each for each in chat.new if "the folder tax/" in each.text), "Deny")
     assert not chat.sql("SELECT 1 FROM artefact WHERE text LIKE '%merger%'") and "merger" not in sent(only_cloud)
+
+
+@pytest.mark.parametrize(("app", "more"), [("fact", {"object": ILL, "priority": 0}), ("lesson", {})])
+async def test_an_imported_fact_or_lesson_is_judged_like_a_message(chat, cloud, app, more):
+    record = importing.Record("1", ILL, app=app, extra=more)
+    await chat.bot.db.run(lambda tx: importing.store(tx, tx.fetch(Person, 1), [record]))
+    await chat.say("tell me a joke")
+    assert cloud.requests and "diabetes" not in sent(cloud) and chat.sql(f"SELECT private FROM {app}") == [(1,)]
+
+
+async def test_a_contest_keeps_to_a_local_model_that_its_lead_has_chosen(chat, cloud):
+    await chat.say("/model main")
+    await team.run(chat, FAN.replace("SETTLE", "lead"))
+    assert len(team.requests(chat, "Base.")) == 2 and not cloud.requests
+
+
+async def test_words_that_steer_a_task_from_a_private_talk_are_private(chat, cloud):
+    status = await team.run(chat, FAN.replace("SETTLE", "lead"))
+    await hush(chat)
+    await chat.say(DEAL, reply_to_message=wire(status))
+    await chat.press(team.last(chat, ALICE, button="Pick 1"), "Pick 1")
+    assert "merger" not in sent(cloud) and "merger" in chat.newest()
