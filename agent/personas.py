@@ -13,7 +13,7 @@ from core.database import Transaction, choice
 from core.labels import Label, Labelled
 from core.people import FIRST_AGENT
 from core.prepared import Prepared
-from core.texts import Refusal, clip
+from core.texts import Refusal, clip, mark
 from tools.spec import App, Tool
 
 MOST, LONGEST = 20, 1500
@@ -64,25 +64,25 @@ READY = (
     Persona(FIRST_AGENT),
     Persona(
         "researcher",
-        "Find out what is known. Prefer primary sources, name each one, and say what you could not find.",
+        mark("Find out what is known. Prefer primary sources, name each one, and say what you could not find."),
         ("research",),
         Preset.PRECISE,
     ),
     Persona(
         "analyst",
-        "Work out what the material shows. Compare, use figures, and keep findings apart from guesses.",
+        mark("Work out what the material shows. Compare, use figures, and keep findings apart from guesses."),
         ("analysis",),
         Preset.PRECISE,
     ),
     Persona(
         "writer",
-        "Write clear, finished text for its reader. Lead with the point, and add no facts of your own.",
+        mark("Write clear, finished text for its reader. Lead with the point, and add no facts of your own."),
         ("writing",),
         Preset.CREATIVE,
     ),
     Persona(
         "reviewer",
-        "Check work for errors, gaps and claims without support. Say exactly what to change.",
+        mark("Check work for errors, gaps and claims without support. Say exactly what to change."),
         ("review",),
         Preset.REVIEW,
     ),

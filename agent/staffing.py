@@ -23,7 +23,7 @@ _LOCAL = mark("🔒 These words are private, so a local model answers wherever t
 
 def describe(persona: Persona, t: Translator) -> str:
     lines = [
-        persona.persona,
+        t.known(persona.persona),
         t("Skills: {skills}", skills=", ".join(persona.skills) or "–"),
         t("Tools: {tools}", tools=t("all") if persona.tools is None else ", ".join(persona.tools) or "–"),
         t("Model: {models}", models=f"{persona.model or t('the default')}, {persona.preset}"),
@@ -123,7 +123,7 @@ async def remove_agent(ctx: Context, name: str) -> str:
 
 
 async def _preview_principles(ctx: Context, text: str) -> Preview:
-    return Preview("", f"{text}\n{ctx.t.known(_LOCAL) * _is_private(ctx, text)}".strip())
+    return Preview("", f"{text.strip() or '–'}\n{ctx.t.known(_LOCAL) * _is_private(ctx, text)}".strip())
 
 
 @tool(

@@ -45,7 +45,8 @@ class Refusal(Exception):
         return any(isinstance(each, Quoted) or getattr(each, "quotes", False) for each in self.values.values())
 
     def told(self, t: Translator) -> str:
-        text = t(self.message, **self.values) if self.values else t.known(self.message)
+        values = {name: each.told(t) if isinstance(each, Refusal) else each for name, each in self.values.items()}
+        text = t(self.message, **values) if values else t.known(self.message)
         return Quoted(text) if self.quotes else text
 
 

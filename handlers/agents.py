@@ -7,6 +7,7 @@ from collections import Counter
 from sqlmodel import col, func, select, update
 
 from agent import personas, staffing, turns
+from agent.personas import Preset
 from agent.team.specs import Strategy
 from agent.team.tasks import Progress, Stage
 from agent.turns import Conversation, Phase, Trigger, Turn
@@ -14,15 +15,22 @@ from confirmations import actions
 from core.labels import Label
 from core.messages import Outgoing, Payload, button, title
 from core.texts import Refusal, clip, mark
-from handlers.request import Request, command, press
+from handlers.paging import in_rows
+from handlers.request import OFF, Request, command, press
 
 _LISTS, _FIELDS = ("skills", "tools"), ("persona", "model", "preset")
 USAGE = mark(
     "/agent new NAME DESCRIPTION\n/agent edit NAME persona|skills|tools|model|preset VALUE\n"
     "/agent use NAME\n/agent bind NAME, or off: for this chat or topic alone\n/agent remove NAME\n"
-    "/agent principles TEXT: for all your agents"
+    "/agent principles TEXT, or off: for all your agents"
 )
 STRATEGIES = {Strategy.CLAIM: mark("claim"), Strategy.DISPATCH: mark("dispatch"), Strategy.SINGLE: mark("single agent")}
+_STATES = {
+    Phase.RUNNING: mark("working"),
+    Phase.QUEUED: mark("working"),
+    Phase.WAITING: mark("waiting"),
+    Phase.HELD: mark("paused"),
+}
 
 
 @command("agent", mark("List, create, edit, switch and remove your agents"), "[new | edit | use | bind | remove …]")
@@ -39,11 +47,11 @@ def agent(request: Request, words: str) -> None:
         case "use" | "switch" if name:
             _use(request, staff.named(name).name)
         case "bind" if name:
-            _bind(request, "" if name.lower() == "off" else staff.named(name).name)
+            _bind(request, "" if name.lower() in OFF else staff.named(name).name)
         case "remove" if name:
             _ask(request, "remove_agent", name=name)
-        case "principles":
-            _ask(request, "set_principles", text=f"{name} {rest}".strip())
+        case "principles" if name:
+            _ask(request, "set_principles", text="" if (text := f"{name} {rest}".strip()).lower() in OFF else text)
         case _:
             request.show(
                 staffing.describe(staff.named(verb), request.t)
@@ -61,19 +69,20 @@ def _change(words: str) -> dict[str, object]:
     field, value = [*words.split(maxsplit=1), "", ""][:2]
     if field not in (*_LISTS, *_FIELDS):
         raise Refusal(USAGE)
+    if field == "preset" and value not in list(Preset):
+        raise Refusal("The presets are: {names}.", names=", ".join(Preset))
     return {field: [part for part in re.split(r"[,，、\s]+", value) if part] if field in _LISTS else value}
 
 
 def _list(request: Request) -> None:
     t, staff = request.t, personas.of_person(request.tx, request.person.id)
     lines = [
-        f"{'▶️' if name == request.person.agent else '·'} {name}: {clip(each.persona, 80) or '–'}"
+        f"{'▶️' if name == request.person.agent else '·'} {name}: {clip(t.known(each.persona), 80) or '–'}"
         for name, each in staff.agents.items()
     ]
     base = staff.principles.persona
     principles = t("Principles: {text}", text=clip(base, 300)) if base else ""
-    uses = [button(name, "use", 0, _check(name)) for name in staff.agents]
-    rows = [uses[start : start + 3] for start in range(0, len(uses), 3)]
+    rows = in_rows([button(name, "use", 0, _check(name)) for name in staff.agents], 3)
     request.show(Outgoing.of(title(t("Agents")), "\n".join(lines), principles, t.known(USAGE), buttons=rows))
 
 
@@ -113,7 +122,8 @@ def _bind(request: Request, name: str) -> None:
 @command("team", mark("See each agent's state and load"), "[claim | dispatch | single]")
 def team(request: Request, words: str) -> None:
     if words:
-        choose(request, Payload(verb="strategy", detail=words.lower().split()[0]))
+        named = {request.t.known(name): each for each, name in STRATEGIES.items()}
+        choose(request, Payload(verb="strategy", detail=named.get(words, words.lower().split()[0])))
         return
     tx, t, person = request.tx, request.t, request.person
     live = select(Conversation.agent, Turn.phase).join(Turn).where(Conversation.person_id == person.id)
@@ -122,25 +132,20 @@ def team(request: Request, words: str) -> None:
     finished, lines = dict(tx.exec(done.where(col(Stage.turn_id).is_not(None)).group_by(col(Stage.agent))).all()), []
     for name, each in personas.of_person(tx, person.id).agents.items():
         load = phases[name, Phase.QUEUED] + phases[name, Phase.RUNNING]
-        state = (
-            t("working")
-            if load
-            else t("waiting")
-            if phases[name, Phase.WAITING]
-            else t("paused")
-            if phases[name, Phase.HELD]
-            else t("idle")
-        )
+        state = next((t.known(word) for phase, word in _STATES.items() if phases[name, phase]), t("idle"))
         facts = t("{state} · load {load} · {done} done", state=state, load=load, done=finished.get(name, 0))
-        lines.append(f"{name} ({', '.join(each.skills) or '–'}): {facts}")
+        lines.append(f"{name} ({', '.join(each.skills)}): {facts}" if each.skills else f"{name}: {facts}")
     pooled = tx.exec(select(func.count()).where(Stage.progress == Progress.POOLED, Stage.person_id == person.id)).one()
     switches = [
         button(("✓ " if each == person.strategy else "") + t.known(name), "strategy", 0, each)
         for each, name in STRATEGIES.items()
     ]
-    request.show(
-        Outgoing.of(title(t("Team")), "\n".join(lines), t("In the pool: {count}", count=pooled), buttons=[switches])
+    how = t(
+        "A workflow's stage waits for an able agent that is free (claim), joins the shortest queue (dispatch), "
+        "or goes to your current agent (single)."
     )
+    pool = t("In the pool: {count}", count=pooled)
+    request.show(Outgoing.of(title(t("Team")), "\n".join(lines), pool, how, buttons=[switches]))
 
 
 @press("strategy")

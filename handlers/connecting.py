@@ -7,6 +7,7 @@ from confirmations.audit import Kind
 from core import outbox
 from core.messages import Outgoing, Payload, button, title
 from core.texts import clip, mark
+from handlers.paging import in_rows
 from handlers.request import Request, claim, command, press
 from tools import connecting, connections, standing
 from tools.connecting import CLAIM, Credentials
@@ -87,6 +88,6 @@ def _show(request: Request) -> None:
         f"{t.known(known[row.service].title) if row.service in known else row.service}: {row.name}" for row in held
     ]
     adding = [button(f"＋ {t.known(service.title)}", "connect", detail=name) for name, service in known.items()]
-    rows = [adding[start : start + 2] for start in range(0, len(adding), 2)]
+    rows = in_rows(adding, 2)
     rows += [[button(t("Disconnect {name}", name=clip(row.name, 40)), "disconnect", row.id)] for row in held]
     request.show(Outgoing.of(title(t("Accounts")), "\n".join(lines) or t("None is connected."), buttons=rows))

@@ -1,18 +1,21 @@
 """Steering the conversation: /new, /stop, /status, /help, Retry and Continue."""
 
-from agent import outcomes, turns
+from agent import outcomes, personas, turns
 from agent.team import tasks
 from agent.team.tasks import Task
 from agent.turns import Conversation, Phase, Turn
 from confirmations import actions, approvals, grants
 from confirmations.actions import Action, State
 from core import outbox, schedules
+from core.labels import Label
 from core.messages import Outgoing, Payload, title
+from core.settings import ModelSettings
 from core.texts import LANGUAGES, Refusal, mark
 from handlers import forgetting
 from handlers.privacy import TIERS
 from handlers.request import COMMANDS, Request, command, press
-from models import ledger
+from models import ledger, routing
+from models.errands import Errand
 
 
 @command("new", mark("Start a fresh conversation"), in_menu=True)
@@ -50,7 +53,7 @@ def resume(request: Request, payload: Payload) -> None:
 @command("status", mark("See the model, your settings and what is waiting"))
 def status(request: Request, _: str) -> None:
     tx, t, person = request.tx, request.t, request.person
-    models = [f"{model.model} ({t.known(TIERS[model.tier])})" for model in tx.settings.models.values()]
+    models = [f"{model.model} ({t.known(TIERS[model.tier])})" for model in _models(request)]
     working = [
         turn
         for turn in turns.live(tx, Conversation.person_id == person.id)
@@ -68,6 +71,17 @@ def status(request: Request, _: str) -> None:
         t("Language: {language} (/language)", language=LANGUAGES[person.language]),
     ]
     request.show(Outgoing.of(title(person.name), "\n".join(lines)))
+
+
+def _models(request: Request) -> list[ModelSettings]:
+    """Those that a message here would go to, in turn."""
+    tx, person, conversation = request.tx, request.person, request.conversation
+    agent = personas.of_person(tx, person.id).named(conversation.agent)
+    label = Label(person.scope, private=conversation.private or agent.private)
+    errand = Errand(person, "turn", label, model=agent.model, released=True)
+    return (
+        [tx.settings.models[name] for name in routing.route(tx.settings, errand)] if routing.usable(tx.settings) else []
+    )
 
 
 @command("help", mark("See every command"), in_menu=True)

@@ -20,6 +20,17 @@ _LIVES = {
     Priority.USEFUL: mark("P1: archived after 90 days unused"),
     Priority.PASSING: mark("P2: archived after 30 days unused"),
 }
+_KINDS = {
+    apps.CHAT: mark("message"),
+    apps.AGENT: mark("answer"),
+    apps.REMEMBER: mark("saved note"),
+    apps.INSIGHT: mark("insight"),
+}
+_TAGS = {
+    anchoring.UNASKED: mark("the agent's own idea"),
+    anchoring.OUTDATED: mark("partly no longer true"),
+    anchoring.UNDONE: mark("undone"),
+}
 
 
 def _item(request: Request, payload: Payload) -> Episode | Fact:
@@ -79,11 +90,19 @@ def _about_fact(request: Request, fact: Fact) -> Iterator[str]:
 
 def _about_episode(request: Request, episode: Episode) -> Iterator[str]:
     t = request.t
-    yield " · ".join(filter(None, [stamp(episode.at, request.person.tz), episode.app, episode.speaker, *episode.tags]))
+    tags = (t.known(_TAGS.get(tag, tag)) for tag in episode.tags)
+    yield " · ".join(
+        filter(None, [stamp(episode.at, request.person.tz), _kind(request, episode), episode.speaker, *tags])
+    )
     if episode.outside:
         yield t("It rests on text from outside, so it is never recalled unasked.")
     if episode.archived:
         yield t("Archived: found only on request.")
+
+
+def _kind(request: Request, episode: Episode) -> str:
+    titles = {app.name: app.title for app in request.toolbox.apps} | _KINDS
+    return request.t.known(titles.get(episode.app, episode.app))
 
 
 def _sources(request: Request, item: Episode | Fact) -> Iterator[str]:
@@ -93,7 +112,7 @@ def _sources(request: Request, item: Episode | Fact) -> Iterator[str]:
             yield t(
                 "From {at} ({app}): “{words}”",
                 at=stamp(source.at, request.person.tz),
-                app=source.app,
+                app=_kind(request, source),
                 words=source.summary,
             )
     if len(found) > 5:

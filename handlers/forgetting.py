@@ -18,11 +18,11 @@ from confirmations.actions import Action
 from core import outbox, people, schedules
 from core.clock import now
 from core.database import Transaction
-from core.messages import Outgoing, Payload, button
+from core.messages import Outgoing, Payload
 from core.people import Person, Standing
 from core.texts import Refusal, mark
 from handlers import roster
-from handlers.request import Request, command, press
+from handlers.request import Request, command, press, settle, yes_or_no
 from memory import episodes
 
 DELETE_WITHIN = timedelta(minutes=10)
@@ -80,14 +80,13 @@ def delete_account(request: Request, _: str) -> None:
         "Erase all your conversations, memory, lessons, reminders, permissions and files, for good? "
         "/export gives you a copy of your memory first. Backups and the chat platform's copy stay."
     )
-    approve = button(t("✅ Approve"), "delete_me", int(now().timestamp()))
-    message = Outgoing.of(question, buttons=[[approve, button(t("❌ Deny"), "keep_me")]])
+    message = Outgoing.of(question, buttons=yes_or_no(t, "delete_me", "keep_me", int(now().timestamp())))
     outbox.send(request.tx, request.person, request.aside(), message, _about(request))
 
 
 @press("keep_me")
 def keep(request: Request, _: Payload) -> None:
-    outbox.conclude(request.tx, _about(request), request.t("❌ Denied."))
+    settle(request.tx, _about(request), request.t("❌ Denied."))
 
 
 @press("delete_me")
@@ -96,7 +95,7 @@ def delete(request: Request, payload: Payload) -> None:
     if not outbox.is_open(tx, _about(request)) or now().timestamp() - payload.ref > DELETE_WITHIN.total_seconds():
         raise Refusal("That button no longer works.")
     erase_account(tx, person, f"{ACCOUNT}{request.incoming.id}")
-    outbox.conclude(tx, _about(request), t("✅ Approved."))
+    request.show(t("✅ Approved."))  # in place of the card, whose stored copy has gone with the rest
     request.reply(t("All that I held of you is erased."))
 
 

@@ -11,7 +11,7 @@ from core.messages import Incoming, Outgoing, Payload
 from core.people import Account, Person, Standing
 from core.texts import Refusal, clip, language_of
 from handlers import preferences, roster
-from handlers.request import Request, press, yes_or_no
+from handlers.request import Request, press, settle, yes_or_no
 
 OPEN_REQUESTS = 20  # so that strangers cannot flood the owner
 
@@ -93,7 +93,7 @@ def answer(request: Request, payload: Payload) -> None:
         let_in(tx, person)
     else:
         roster.dismiss(tx, person)
-    outbox.conclude(tx, f"join:{person.id}", t("✅ Approved.") if person.admitted else t("❌ Denied."))
+    settle(tx, f"join:{person.id}", t("✅ Approved.") if person.admitted else t("❌ Denied."))
 
 
 def let_in(tx: Transaction, person: Person) -> None:

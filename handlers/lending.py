@@ -15,7 +15,7 @@ from tools.shares import Share
 
 @command("share", mark("Let a member use a mount, a database or an MCP server"), mark("[name @member]"), for_owner=True)
 def share(request: Request, said: str) -> None:
-    if said:
+    if said and shares.configured(request.tx.settings):
         name, who = [*said.split(maxsplit=1), ""][:2]
         _lend(request, _resource(request, name), people.named(request.tx, who))
     turn_page(request, Payload(verb="shares"))
@@ -25,7 +25,7 @@ def _resource(request: Request, name: str) -> str:
     known = shares.configured(request.tx.settings)
     found = [each for each in known if name in (each, each.partition(".")[2])]
     if len(found) != 1:
-        raise Refusal("Name one of these: {names}.", names=", ".join(found or known) or "–")
+        raise Refusal("Name one of these: {names}.", names=", ".join(found or known))
     return found[0]
 
 

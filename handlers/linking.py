@@ -17,7 +17,7 @@ from core.messages import Outgoing, Payload, button, code, title
 from core.people import Account, Person, Place, Standing
 from core.texts import Refusal, mark
 from handlers import merging, roster
-from handlers.request import Request, command, press, yes_or_no
+from handlers.request import Request, command, press, settle, yes_or_no
 
 
 @command("link", mark("Use the same agent from another account"), mark("[code]"))
@@ -86,7 +86,7 @@ def answer(request: Request, payload: Payload) -> None:
     unasked = second.admitted and second.since > wish.at
     if first is second or unasked or _is_barred(second) or not first.admitted:
         raise Refusal("That button no longer works.")
-    outbox.conclude(tx, wish.about, t("✅ Approved.") if payload.verb == "link" else t("❌ Denied."))
+    settle(tx, wish.about, t("✅ Approved.") if payload.verb == "link" else t("❌ Denied."))
     if payload.verb == "link" and not wish.agreed:
         _ask_first_account(request, wish)
         return

@@ -1,5 +1,6 @@
 """A group's memory: /groupmemory, and keeping what the members say to each other once it is on."""
 
+import re
 from datetime import timedelta
 
 from sqlmodel import select
@@ -16,7 +17,7 @@ from core.labels import Label
 from core.messages import Incoming, Outgoing, Payload, button
 from core.people import Place
 from core.texts import Refusal, clip, mark
-from handlers.request import Request, command, press
+from handlers.request import OFF, Request, command, press, settle
 from memory import apps, episodes
 from memory.episodes import Episode
 from models import marks
@@ -29,25 +30,26 @@ def group_memory(request: Request, words: str) -> None:
     t, chat = request.t, request.chat
     if not chat.is_group:
         raise Refusal("Send /groupmemory in the group.")
-    if words.lower() in ("off", "0", "关", "关闭"):
-        question, days = t("Stop keeping this group's talk, and erase what I have kept?"), 0
-    else:
-        days = (
-            USUAL_DAYS
-            if words.lower() in ("", "on", "开", "开启")
-            else int(words)
-            if words.isdecimal() and len(words) < 5
-            else 0
-        )
-        if not 0 < days <= MOST_DAYS:
-            raise Refusal("Give a number of days up to {most}, or off.", most=MOST_DAYS)
+    if days := _days(words.lower()):
         question = t(
             "Keep what everyone says in this group for {days} days, so that members can ask about it?", days=days
         )
+    else:
+        question = t("Stop keeping this group's talk, and erase what I have kept?")
     standing = t("Now: kept for {days} days.", days=chat.keeps_days) if chat.keeps_days else t("Now: nothing is kept.")
     rows = [[button(t("✅ Approve"), "overhear", days), button(t("❌ Deny"), "overhear", 0, "no")]]
     outbox.conclude(request.tx, _about(chat))
     outbox.send(request.tx, request.person, request.place, Outgoing.of(standing, question, buttons=rows), _about(chat))
+
+
+def _days(words: str) -> int:
+    if words in ("", "on", "开", "开启"):
+        return USUAL_DAYS
+    if words in OFF:
+        return 0
+    if not (found := re.fullmatch(r"(\d{1,4}) ?(days?|天)?", words)) or int(found[1]) > MOST_DAYS:
+        raise Refusal("Give a number of days up to {most}, or off.", most=MOST_DAYS)
+    return int(found[1])
 
 
 @press("overhear")
@@ -56,7 +58,7 @@ def answer(request: Request, payload: Payload) -> None:
     tx, t, chat, days = request.tx, request.t, request.chat, payload.ref
     if not outbox.is_open(tx, _about(chat)) or days > MOST_DAYS:
         raise Refusal("That button no longer works.")
-    outbox.conclude(tx, _about(chat), t("❌ Denied.") if payload.detail else t("✅ Approved."))
+    settle(tx, _about(chat), t("❌ Denied.") if payload.detail else t("✅ Approved."))
     if payload.detail:
         return
     chat.keeps_days, name = days, request.person.name

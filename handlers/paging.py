@@ -19,6 +19,10 @@ def paged(
     return shown, turners(page, len(items) > (page + 1) * PAGE, verb, t, detail)
 
 
+def in_rows(buttons: Sequence[Button], width: int) -> list[list[Button]]:
+    return [list(buttons[start : start + width]) for start in range(0, len(buttons), width)]
+
+
 def turners(page: int, more: bool, verb: str, t: Translator, detail: str = "") -> list[Button]:
     back = [button(t("◀ Back"), verb, page - 1, detail)] if page else []
     return back + ([button(t("More ▶"), verb, page + 1, detail)] if more else [])

@@ -45,7 +45,7 @@ def _state(request: Request, app: App) -> str:
     if blocked := [ban.data for ban in bans.of_person(request.tx, request.person.id) if ban.app == app.name]:
         return t("blocked") + ("" if "" in blocked else f" ({', '.join(map(t.known, blocked))})")
     if not standing.is_connected(request.tx, request.person, app):
-        return t("needs {commands}", commands=" / ".join(f"/connect {service.name}" for service in app.needs))
+        return t("needs {commands}", commands=t(" or ").join(f"/connect {service.name}" for service in app.needs))
     return ", ".join(map(t.known, app.entities)) or t("allowed")
 
 

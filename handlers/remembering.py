@@ -36,7 +36,7 @@ def memory(request: Request, words: str) -> None:
         return
     counts = episodes.counts(tx, person.scope)
     overview = t(
-        "I hold {facts} facts, {notes} notes, {insights} insights and {episodes} other episodes. "
+        "Facts: {facts} · notes: {notes} · insights: {insights} · things said and done: {episodes}\n"
         "/memory WORDS searches.",
         facts=counts.pop(apps.FACT, 0),
         notes=counts.pop(apps.REMEMBER, 0),

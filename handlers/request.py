@@ -17,6 +17,8 @@ from core.texts import Refusal, Translator
 from models import marks
 from tools.toolbox import Toolbox
 
+OFF = "off", "关", "关闭"
+
 
 @dataclass(frozen=True)
 class Request:
@@ -126,6 +128,11 @@ def claim(verb: str, *, lasting: bool = False) -> Callable[[OnPress], OnPress]:
     """A claim ends after a few minutes, unless it is `lasting`, as one that waits for a secret must be."""
     LASTING.update([verb] * lasting)
     return lambda handle: CLAIMS.setdefault(verb, handle)
+
+
+def settle(tx: Transaction, about: str, outcome: str) -> None:
+    """Add its outcome to the open card about something. Earlier cards about the same keep theirs."""
+    outbox.revise(tx, about, lambda card: Outgoing.of(*card.blocks, outcome) if card.buttons else card)
 
 
 def yes_or_no(t: Translator, yes: str, no: str, ref: int) -> list[list[Button]]:

@@ -37,9 +37,10 @@ def _outline(tx: Transaction, ctx: Context, found: Reach) -> str:
     ).all()
     indexed = these[0], col(Episode.scope).endswith(library.scope_of(""))
     passages = len(tx.exec(select(Episode.id).where(*indexed)).all())
+    notes = [summary for app, summary in said if app == apps.REMEMBER]
     named = {
         mark("Fact: {text}"): [tx.fetch(Fact, number).statement for number in found.of(Fact)],
-        mark("Note: {text}"): [summary for app, summary in said if app == apps.REMEMBER],
+        mark("Note: {text}"): notes,
         mark("List item: {text}"): [tx.fetch(Item, number).text for number in found.of(Item)],
         mark("The persona of {text}"): [tx.fetch(Agent, number).name for number in found.of(Agent)],
         mark("Lesson: {text}"): [tx.fetch(Lesson, number).text for number in found.of(Lesson)],
@@ -52,7 +53,7 @@ def _outline(tx: Transaction, ctx: Context, found: Reach) -> str:
         t("These go for good:"),
         *(t(line, text=clip(text, 80)) for line, texts in named.items() for text in dict.fromkeys(texts)),
         t("Messages and answers: {count}", count=len(found.of(Step))),
-        t("Episodes and insights: {count}", count=len(found.of(Episode)) - len(found.of(Fact)) - passages),
+        t("Episodes and insights: {count}", count=len(found.of(Episode)) - len(found.of(Fact)) - passages - len(notes)),
         *[f"· {each}" for each in dict.fromkeys(summary for app, summary in said if app != apps.REMEMBER)][:SAMPLES],
         *[t("Passages in the index of your documents: {count}", count=passages)] * bool(passages),
         t("So do the summaries, tool results, cards and audit details that hold these words or rest on them."),

@@ -13,6 +13,7 @@ from confirmations.actions import Action, State
 from core import outbox
 from core.database import Transaction
 from core.labels import Label
+from core.people import Person
 from tools.spec import Result
 
 
@@ -30,7 +31,8 @@ def end(
         return
     artefacts.write(tx, task, stage.name, full, stage.label, f"stage:{stage.id}")
     if stage.part in (Part.WORK, Part.ASK):
-        memos.from_stage(tx, task, stage, Subject.COMPLETE, full if stage.part == Part.ASK and full else str(snapshot))
+        told = full if stage.part == Part.ASK and full else snapshot.told(tx.fetch(Person, task.person_id).t)
+        memos.from_stage(tx, task, stage, Subject.COMPLETE, told)
 
 
 def halt(tx: Transaction, stage: Stage) -> None:

@@ -10,7 +10,7 @@ from pydantic import ValidationError
 from agent.personas import Staff
 from agent.team import snapshots
 from agent.team.specs import StageSpec, Workflow
-from core.texts import Refusal, Translator, clip
+from core.texts import Refusal, clip
 
 LONGEST, DEEPEST = 50_000, 8
 VARIABLE = re.compile(r"(?<!\{)\{\s*([^\W\d][\w-]*)(?:\.([\w-]+))?\s*\}(?!\})")
@@ -18,13 +18,8 @@ Where = tuple[str | int, ...]
 Fault = tuple[Where, Refusal]
 
 
-class BadWorkflow(Refusal):
-    def __init__(self, name: str, line: int, reason: Refusal) -> None:
-        super().__init__("{name}, line {line}: {reason}", name=name, line=line, reason=reason)
-        self._reason = reason
-
-    def told(self, t: Translator) -> str:
-        return t(self.message, **self.values | {"reason": self._reason.told(t)})
+def _at_line(name: str, line: int, reason: Refusal) -> Refusal:
+    return Refusal("{name}, line {line}: {reason}", name=name, line=line, reason=reason)
 
 
 def parse(name: str, text: str, staff: Staff, data: Collection[str]) -> Workflow:
@@ -42,7 +37,7 @@ def parse(name: str, text: str, staff: Staff, data: Collection[str]) -> Workflow
         line = next((lines[where[:size]] for size in range(len(where), 0, -1) if where[:size] in lines), 1)
         if variable := reason.values.get("variable"):  # a long prompt has many lines
             line += next((n for n, each in enumerate(text.split("\n")[line - 1 :]) if str(variable) in each), 0)
-        raise BadWorkflow(name, line, reason)
+        raise _at_line(name, line, reason)
     return workflow
 
 
@@ -54,7 +49,7 @@ def _load(name: str, text: str, lines: dict[Where, int]) -> Any:
 
     def value(node: yaml.Node, where: Where) -> Any:
         if id(node) in seen or len(where) > DEEPEST:
-            raise BadWorkflow(name, node.start_mark.line + 1, Refusal("aliases and deep nesting are not supported"))
+            raise _at_line(name, node.start_mark.line + 1, Refusal("aliases and deep nesting are not supported"))
         seen.add(id(node))
         if isinstance(node, yaml.ScalarNode):
             return node.value
@@ -65,7 +60,7 @@ def _load(name: str, text: str, lines: dict[Where, int]) -> Any:
             word = key.value if isinstance(key.value, str) else "?"
             lines[*where, word] = key.start_mark.line + 1
             if word in found:
-                raise BadWorkflow(name, key.start_mark.line + 1, Refusal("{key} is there twice", key=clip(word, 40)))
+                raise _at_line(name, key.start_mark.line + 1, Refusal("{key} is there twice", key=clip(word, 40)))
             found[word] = value(item, (*where, word))
         return found
 
@@ -74,7 +69,7 @@ def _load(name: str, text: str, lines: dict[Where, int]) -> Any:
     except (yaml.YAMLError, RecursionError) as error:
         mark, problem = getattr(error, "problem_mark", None), getattr(error, "problem", None) or type(error).__name__
         reason = Refusal("this is not valid YAML ({reason})", reason=problem)
-        raise BadWorkflow(name, mark.line + 1 if mark else 1, reason) from None
+        raise _at_line(name, mark.line + 1 if mark else 1, reason) from None
     return value(root, ()) if root else {}
 
 

@@ -18,7 +18,7 @@ from agent.team.specs import EVERYONE, StageSpec, Strategy, Workflow
 from agent.team.tasks import Course, Part, Stage, Task
 from agent.turns import Conversation, Phase, Step, Trigger, Turn
 from confirmations.actions import Action
-from core import outbox, people, schedules
+from core import people, schedules
 from core import when as times
 from core.database import Transaction
 from core.decoding import decode
@@ -194,16 +194,9 @@ def start_job(toolbox: Toolbox, tx: Transaction, schedule: Schedule) -> None:
         return
     person, order = tx.fetch(Person, schedule.person_id), Order.model_validate(schedule.job)
     place = schedule.place if schedule.in_group else people.direct(person)
-    try:
-        if tasks.under_way(tx, col(Task.key).startswith(f"{order.key}@")):
-            raise Refusal("Its last run has not ended.")
-        start(
-            tx, person, place, toolbox, order, schedule.own_label, f"{order.key}@{schedule.due.isoformat()}", order.key
-        )
-    except Refusal as refusal:
-        outbox.send(
-            tx, person, place, person.t("{job} did not run: {reason}", job=schedule.text, reason=refusal.told(person.t))
-        )
+    if tasks.under_way(tx, col(Task.key).startswith(f"{order.key}@")):
+        raise Refusal("Its last run has not ended.")
+    start(tx, person, place, toolbox, order, schedule.own_label, f"{order.key}@{schedule.due.isoformat()}", order.key)
 
 
 def start(

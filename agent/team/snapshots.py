@@ -6,10 +6,11 @@ from collections.abc import Mapping
 from pydantic import BaseModel, ConfigDict
 
 from agent.team.specs import Shape
+from core.texts import Translator, mark
 
 SECTION = 500  # characters of each part that is handed on
 FULL = "Full text"
-_PARTS = {"Conclusions": "结论", "Key data": "关键数据", "Constraints": "约束|限制"}
+_PARTS = {mark("Conclusions"): "结论", mark("Key data"): "关键数据", mark("Constraints"): "约束|限制"}
 _HEADINGS = {name: f"{name}|{chinese}" for name, chinese in _PARTS.items()} | {FULL: f"{FULL}|全文|正文"}
 _HINTS = {"text": "", "list": " (one item to a line, each starting with -)", "number": " (a number alone)"}
 
@@ -23,9 +24,11 @@ class Snapshot(BaseModel):
     gaps: list[str] = []  # what is missing from it, in code's words, which no model can drop
 
     def __str__(self) -> str:
-        return "\n".join(
-            [*(f"{name}: {text}" for name, text in self.parts.items() if text), *(f"⚠️ {gap}" for gap in self.gaps)]
-        )
+        return self.told(Translator())
+
+    def told(self, t: Translator) -> str:
+        parts = (f"{t.known(name)}: {text}" for name, text in self.parts.items() if text)
+        return "\n".join([*parts, *(f"⚠️ {gap}" for gap in self.gaps)])
 
 
 def form(outputs: Mapping[str, Shape]) -> str:

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from typing import Any
 from zoneinfo import ZoneInfo
 
-from core.texts import Refusal, Translator, clip, mark, storable
+from core.texts import Refusal, clip, storable
 from memory import apps
 from memory.importing.moments import Moments
 from memory.importing.records import Record
@@ -22,14 +22,8 @@ _SPOKEN = apps.CHAT, apps.AGENT, apps.GROUP
 _FLAGS = {"true": True, "yes": True, "1": True, "false": False, "no": False, "0": False}
 
 
-class LineRefusal(Refusal):
-    def __init__(self, name: str, line: int, reason: Refusal) -> None:
-        message = mark("{name}, line {line}: {reason} Nothing was imported.")
-        super().__init__(message, name=name, line=line, reason=reason)
-        self._reason = reason
-
-    def told(self, t: Translator) -> str:
-        return t(self.message, **self.values | {"reason": self._reason.told(t)})
+def _at_line(name: str, line: int, reason: Refusal) -> Refusal:
+    return Refusal("{name}, line {line}: {reason} Nothing was imported.", name=name, line=line, reason=reason)
 
 
 def read(text: str, name: str, zone: ZoneInfo, app: str = apps.CHAT) -> Iterator[Record]:
@@ -39,7 +33,7 @@ def read(text: str, name: str, zone: ZoneInfo, app: str = apps.CHAT) -> Iterator
         try:
             yield _record(fields, moments, name, app)
         except Refusal as refusal:
-            raise LineRefusal(name, line, refusal) from None
+            raise _at_line(name, line, refusal) from None
 
 
 def _objects(text: str, name: str) -> Iterator[tuple[int, dict[str, Any]]]:
@@ -50,9 +44,9 @@ def _objects(text: str, name: str) -> Iterator[tuple[int, dict[str, Any]]]:
             value, end = decoder.raw_decode(text, start)
         except (ValueError, RecursionError) as error:
             reason = Refusal("this is not valid JSON ({reason}).", reason=getattr(error, "msg", type(error).__name__))
-            raise LineRefusal(name, line, reason) from None
+            raise _at_line(name, line, reason) from None
         if not isinstance(value, dict):
-            raise LineRefusal(name, line, Refusal("this is not an object with id, at, speaker and text."))
+            raise _at_line(name, line, Refusal("this is not an object with id, at, speaker and text."))
         yield line, {key.strip().lower(): part for key, part in value.items() if part not in (None, "")}
 
 

@@ -10,17 +10,17 @@ async def item(chat, clock):
     """The board, open at one fact."""
     await tell(chat, clock, "I live in Oslo now", fact("lives in", "Oslo", "I live in Oslo", priority=2))
     board = await chat.say("/memory")
-    assert "1 facts" in board.text
+    assert "Facts: 1" in board.text
     await chat.press(board, "Facts")
     await chat.press(board, "1")
     return board
 
 
 async def test_an_item_says_where_it_came_from(chat, item):
-    assert "confidence 0.85" in item.text and "From 2027-01-04 10:00 (chat): “I live in Oslo now”" in item.text
+    assert "confidence 0.85" in item.text and "From 2027-01-04 10:00 (message): “I live in Oslo now”" in item.text
     board = await chat.say("/memory now Oslo")
     await chat.press(board, next(line[0] for line in board.text.splitlines() if line.endswith("Oslo now")))
-    assert "chat · Alice" in board.text and "/trace 1" in board.text
+    assert "message · Alice" in board.text and "/trace 1" in board.text
 
 
 async def test_a_pinned_fact_does_not_expire(chat, clock, item):
