@@ -1,5 +1,7 @@
 """A calendar's times in a person's words, and back. Unlike a reminder's, they may be whole days, or past."""
 
+import re
+from contextlib import suppress
 from dataclasses import replace
 from datetime import date, datetime, timedelta
 from zoneinfo import ZoneInfo
@@ -17,6 +19,35 @@ from tools.calendar.series import WEEKDAYS
 MOST_DAYS = 92
 USUAL_LENGTH = timedelta(hours=1)
 _PERIODS = {"morning": (6, 12), "noon": (11, 14), "afternoon": (12, 18), "evening": (17, 24), "night": (18, 24)}
+
+
+_CLOCK = (
+    r"(?:[上下中]午|[早晚]上)?(?:\d\d?(?::\d\d)? ?[ap]m|\d\d?:\d\d|[\d一二两三四五六七八九十]{1,3}点(?:半|\d\d分?)?)"
+)
+_TO = r"(?: (?:to|until|till|through|-) | ?(?:\.\.|[~到至]) ?)"
+_HOURS = rf"(?:from |从)?(?<![\da-z:/.-])({_CLOCK}|\d\d?)(?:{_TO}|-)({_CLOCK})(?![\d:-])"
+
+
+def _ends(words: str) -> tuple[str, str]:
+    """A start and an end that were said as one: "Friday 3-4pm", "明天下午2点到4点", "Jan 10 to Jan 12"."""
+    with suppress(Refusal):
+        if hours := pattern(_HOURS).search(fold(words)):
+            start = words[: hours.start()] + _opening(*hours.groups()) + words[hours.end() :]
+            _parts(start)  # "Jan 2 - 3pm" is one time
+            return start, hours[2]
+        if days := pattern(rf"(?:from |从)?(.+?){_TO}(.+)").fullmatch(fold(words).strip()):
+            first, last = map(_parts, days.groups())
+            if first.dated and last.dated and not (first.repeating or last.repeating) and first.timed == last.timed:
+                return days[1], days[2]
+    return words, ""
+
+
+def _opening(start: str, end: str) -> str:
+    """In "7-9pm" the pm is said once for both, and in "11-1pm" it is not."""
+    first, last = re.fullmatch(r"(\d+)(:\d+)?", start), re.fullmatch(r"(\d+)[:\d ]*([ap]m)", end)
+    if first and last and int(first[1]) <= 12 and int(first[1]) % 12 <= int(last[1]) % 12:
+        return start + last[2]
+    return f"{start}:00" if start.isdecimal() else start
 
 
 def _parts(words: str) -> Parts:
@@ -43,6 +74,12 @@ def window(words: str, days: int, now: datetime, zone: ZoneInfo) -> Span:
     today = now.astimezone(zone).date()
     if ahead := pattern(r"(?:(?:the )?(?:next|coming) (?=.* (?:days|weeks)$)|未来|接下来)(.+)").fullmatch(fold(words)):
         words, days = "", _days_in(ahead[1])
+    start_words, end_words = _ends(words)
+    if end_words:
+        span = _until(window(start_words, 0, now, zone).start, end_words, USUAL_LENGTH, now, zone)
+        if span.end - span.start > timedelta(MOST_DAYS):
+            raise _too_many_days()
+        return span
     parts = _stretch(words)
     if parts.repeating:
         raise Refusal("Give one day, week or month, such as tomorrow, next week or 2027-01-31.")
@@ -66,6 +103,8 @@ def _stretch(words: str) -> Parts:
     """Also what a reminder has no use for: the present, and a month by itself."""
     if (text := fold(words).strip()) in ("", "now", "现在"):
         return Parts(days_on=0)
+    if day := pattern(r"(\d{4}-\d\d-\d\d)t00:00(?::00)?").fullmatch(text):  # as models write a day
+        return _parts(day[1])
     if month := pattern(r"(\d{4})-(0[1-9]|1[0-2])").fullmatch(text):
         return Parts(year=int(month[1]), month=int(month[2]))
     if pattern(r"(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*( \d{4})?").fullmatch(text):
@@ -76,13 +115,18 @@ def _stretch(words: str) -> Parts:
 def _days_in(length: str) -> int:
     span = _parts(f"in {length}" if length.isascii() else f"{length}后").delay
     if not span or not 0 < (days := round(span.seconds / DAY + 31 * span.months)) <= MOST_DAYS:
-        raise Refusal("Ask for 1 to {most} days at a time.", most=MOST_DAYS)
+        raise _too_many_days()
     return days
+
+
+def _too_many_days() -> Refusal:
+    return Refusal("Ask for 1 to {most} days at a time.", most=MOST_DAYS)
 
 
 def new(start: str, end: str, now: datetime, zone: ZoneInfo) -> tuple[Span, str]:
     """The first occurrence and the RRULE. A day with no time is the whole day."""
-    parts = _parts(start)
+    start, said_end = _ends(start)
+    end, parts = end.strip() or said_end, _parts(start)
     rule = _rule(parts, start)
     first: date = when.parse(start, now, zone).first if rule or _is_timed(parts) else _day(parts, day_of(now, zone))
     if not _is_timed(parts):
@@ -92,7 +136,8 @@ def new(start: str, end: str, now: datetime, zone: ZoneInfo) -> tuple[Span, str]
 
 def moved(old: Span, to: str, end: str, now: datetime, zone: ZoneInfo) -> Span:
     """What is not said stays: the day, the time of day, the length."""
-    parts = _parts(to)
+    to, said_end = _ends(to)
+    end, parts = end.strip() or said_end, _parts(to)
     if parts.repeating:
         raise Refusal("Give one new time. To move every occurrence, set series.")
     if parts.delay and parts.timed and not parts.clock:  # from now, or from when it was?

@@ -32,6 +32,9 @@ def told(span):
         ("today 9am", "Wed 03-10 09:00–10:00"),
         ("in 2 hours", "Wed 03-10 14:00–15:00"),
         ("next 3 days", "Wed 03-10 – Fri 03-12, all day"),
+        ("2027-03-11T00:00:00", "Thu 03-11, all day"),
+        ("2027-03-11 to 2027-03-13", "Thu 03-11 – Sat 03-13, all day"),
+        ("tomorrow 14:00-16:00", "Thu 03-11 14:00–16:00"),
         ("未来三天", "Wed 03-10 – Fri 03-12, all day"),
         ("Wed 2027-03-10 09:00 (America/New_York)", "Wed 03-10 09:00–10:00"),
     ],
@@ -49,6 +52,13 @@ def test_a_window(words, expected):
         ("2027-03-14T01:30", "", "Sun 03-14 01:30–03:30", ""),
         ("2027-03-12T09:00", "2027-03-12T11:00", "Fri 03-12 09:00–11:00", ""),
         ("next Monday", "Friday", "Mon 03-15 – Fri 03-19, all day", ""),
+        ("tomorrow 9:00-10:30", "", "Thu 03-11 09:00–10:30", ""),
+        ("Friday 7–9pm", "", "Fri 03-12 19:00–21:00", ""),
+        ("from 11 to 1pm on Friday", "", "Fri 03-12 11:00–13:00", ""),
+        ("明天下午２点到４点", "", "Thu 03-11 14:00–16:00", ""),
+        ("Apr 2 to Apr 4", "", "Fri 04-02 – Sun 04-04, all day", ""),
+        ("2027-03-12T09:00-08:00", "", "Fri 03-12 12:00–13:00", ""),
+        ("every Monday to Friday 9-9:15am", "", "Thu 03-11 09:00–09:15", "FREQ=WEEKLY;INTERVAL=1;BYDAY=MO,TU,WE,TH,FR"),
         ("tomorrow", "3 days", "Thu 03-11 – Sat 03-13, all day", ""),
         ("every weekday at 9", "", "Thu 03-11 09:00–10:00", "FREQ=WEEKLY;INTERVAL=1;BYDAY=MO,TU,WE,TH,FR"),
         ("every other Friday", "", "Fri 03-12, all day", "FREQ=WEEKLY;INTERVAL=2;BYDAY=FR"),
@@ -72,6 +82,7 @@ def test_an_unclear_time_is_refused(start, end):
 def test_a_move_keeps_what_is_not_said():
     assert told(times.moved(FRIDAY, "4pm", "", NOW, ZONE)) == "Fri 03-12 16:00–16:30"
     assert told(times.moved(FRIDAY, "Monday", "", NOW, ZONE)) == "Mon 03-15 09:00–09:30"  # summer time by then
+    assert told(times.moved(FRIDAY, "2pm to 4pm", "", NOW, ZONE)) == "Fri 03-12 14:00–16:00"
     with pytest.raises(Refusal, match="new time itself"):
         times.moved(FRIDAY, "1 hour", "", NOW, ZONE)
 
