@@ -1,6 +1,6 @@
 """A server on the official MCP SDK. Its folder holds what it lists (tools.json) and what it was asked (calls.jsonl).
 
-Run it as `mcp_server.py FOLDER` for stdio, or `mcp_server.py FOLDER PORT` for HTTP.
+Run it as `mcp_server.py FOLDER` for stdio.
 """
 
 import asyncio
@@ -10,7 +10,6 @@ import sys
 from pathlib import Path
 
 import mcp_types as types
-import uvicorn
 from mcp.server.lowlevel import Server
 from mcp.server.stdio import stdio_server
 from mcp.server.subscriptions import InMemorySubscriptionBus, ListenHandler, ToolsListChanged
@@ -58,8 +57,4 @@ async def over_stdio(server: Server) -> None:
 
 
 if __name__ == "__main__":
-    built = build(Path(sys.argv[1]))
-    if sys.argv[2:]:
-        uvicorn.run(built.streamable_http_app(), host="127.0.0.1", port=int(sys.argv[2]), log_level="critical")
-    else:
-        asyncio.run(over_stdio(built))
+    asyncio.run(over_stdio(build(Path(sys.argv[1]))))

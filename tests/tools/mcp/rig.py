@@ -25,7 +25,7 @@ def light(**arguments):
 
 class Rig:
     def __init__(self, chat, folder):
-        self.chat, self.folder, self.url = chat, folder, ""
+        self.chat, self.folder, self.url, self.is_down = chat, folder, "", False
         self.stdio = {"command": sys.executable, "args": ["-P", mcp_server.__file__, str(folder)]}
         self.lists(offer())
 
@@ -57,12 +57,23 @@ class Rig:
         await self.chat.press(board := await self.chat.say("/mcp"), f"home: {name}")
         await self.chat.press(board, word)
 
+    def die(self):
+        """Every connection breaks, and so does each new one. The port is kept, or another test could take it."""
+        self.is_down = True
+        for connection in list(self._server.server_state.connections):
+            connection.transport.abort()
+
     @asynccontextmanager
-    async def serving(self, wrap=lambda app: app, port=0):
+    async def serving(self, wrap=lambda app: app):
         """Over HTTP on the test's own loop, which spares a start of Python."""
         app = wrap(mcp_server.build(self.folder).streamable_http_app())
-        server = uvicorn.Server(uvicorn.Config(app, log_config=None, timeout_graceful_shutdown=1, interface="asgi3"))
-        with socket.create_server(("127.0.0.1", port)) as listener:
+
+        async def unless_down(scope, receive, send):
+            return self.die() if self.is_down else await app(scope, receive, send)
+
+        config = uvicorn.Config(unless_down, log_config=None, timeout_graceful_shutdown=1, interface="asgi3")
+        server = self._server = uvicorn.Server(config)
+        with socket.create_server(("127.0.0.1", 0)) as listener:
             self.url = f"http://127.0.0.1:{listener.getsockname()[1]}/mcp"
             serving = asyncio.create_task(server._serve([listener]))
             try:

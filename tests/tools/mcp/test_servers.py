@@ -28,11 +28,6 @@ def is_running(pid):
     return bool(state) and not state.startswith("Z")
 
 
-def answers_at(port):
-    with socket.socket() as probe:
-        return probe.connect_ex(("127.0.0.1", port)) == 0
-
-
 @posix
 @pytest.mark.logs_errors
 async def test_S3_a_child_that_dies_mid_call_returns_with_only_its_own_secrets(chat, rig, monkeypatch):
@@ -51,22 +46,18 @@ async def test_S3_a_child_that_dies_mid_call_returns_with_only_its_own_secrets(c
 
 
 @pytest.mark.logs_errors
-async def test_S3_an_http_server_dies_mid_call_then_returns(chat, rig):
-    with socket.create_server(("127.0.0.1", 0)) as spare:
-        port = spare.getsockname()[1]
-    with subprocess.Popen([sys.executable, *rig.stdio["args"], str(port)]) as process:
-        try:
-            await chat.tg.until(lambda: answers_at(port), timeout=120)
-            await rig.start(url=f"http://127.0.0.1:{port}/mcp")
-            await rig.classed("Read")
-            assert "gave no answer" in await chat.result_of(light(do="die")) and "unknown" not in chat.told()
-        finally:
-            process.kill()
+async def test_S3_an_http_server_dies_mid_call_then_returns(chat, home):
+    await home.start()
+    await home.classed("Read")
+    calling = asyncio.create_task(chat.result_of(light(do="hang")))
+    await chat.tg.until(lambda: home.calls)
+    home.die()
+    assert "gave no answer" in await calling and "unknown" not in chat.told()
     assert "nothing was done" in await chat.result_of(light())
     assert "cannot be reached" in (await chat.say("/mcp")).text
-    async with rig.serving(port=port):
-        assert "light got" in await chat.result_of(light()) and len(rig.calls) == 2
-        assert "cannot be reached" not in (await chat.say("/mcp")).text
+    home.is_down = False
+    assert "light got" in await chat.result_of(light()) and len(home.calls) == 2
+    assert "cannot be reached" not in (await chat.say("/mcp")).text
 
 
 @posix
