@@ -149,7 +149,7 @@ async def test_code_gets_a_private_file_only_by_naming_it(chat, cloud):
     (chat.folder() / "tax/a.txt").write_text("the merger is on Friday")
     await chat.say("/privacy tax")
     cloud.plays(
-        call("run_python", code="print(6 * 7)"), "42", call("run_python", code="print(open('tax/a.txt').read())")
+        call("run_python", code="print('syntax')"), "42", call("run_python", code="print(open('tax/a.txt').read())")
     )
     await chat.press(await chat.say("sum"), "Approve")
     assert not chat.model.requests

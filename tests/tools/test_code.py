@@ -68,12 +68,18 @@ def tree(chat):
 
 
 def workers():
-    """The names of the live processes that this one started."""
-    names = []
+    """The live processes that this one started, but for the database that other tests share."""
+    found = {}
     for each in psutil.Process().children(recursive=True):
         with suppress(psutil.NoSuchProcess):
-            names += [each.name()] if each.status() != psutil.STATUS_ZOMBIE else []
-    return names
+            found |= {each.name(): each} if each.status() != psutil.STATUS_ZOMBIE else {}
+    return {name: each for name, each in found.items() if name != "postgres"}
+
+
+async def asleep(chat, command):
+    """Approve a command, and give its `sleep` once it has got there."""
+    chat.tg.press(ALICE, await chat.propose(shell(command)), "Approve")
+    return await chat.tg.until(lambda: workers().get("sleep"), timeout=60)
 
 
 async def test_code_sees_only_its_owners_files(either, chat):
@@ -236,23 +242,21 @@ async def test_a_bubblewrap_that_fails_is_never_passed_over(walled, chat, monkey
 
 async def test_a_crash_mid_run_leaves_no_change_and_the_run_then_happens_once(walled, chat):
     put(chat, {"a.txt": "old"})
-    card = await chat.propose(shell("echo -n +1 >> a.txt; sleep 1"))
-    chat.tg.press(ALICE, card, "Approve")
-    while "sleep" not in workers():
-        await asyncio.sleep(0.02)
+    await asleep(chat, "echo -n +1 >> a.txt; test -e go || sleep 100")
     await chat.crash()
     assert tree(chat) == {"a.txt": "old"} and not workers()
+    put(chat, {"go": ""})
     await chat.restart()
-    assert tree(chat) == {"a.txt": "old+1"}
+    assert chat.file("a.txt") == "old+1"
 
 
 async def test_after_stop_a_run_is_whole_and_can_be_undone(walled, chat):
-    card = await chat.propose(shell("echo 1 > a; sleep 0.5; echo 2 > b"))
-    chat.tg.press(ALICE, card, "Approve")
-    while "sleep" not in workers():
-        await asyncio.sleep(0.02)
-    await chat.say("/stop")
-    assert set(tree(chat)) in (set(), {"a", "b"}) and not workers()
+    sleep, since = await asleep(chat, "echo 1 > a; sleep 100; echo 2 > b"), len(chat.tg.messages)
+    chat.tg.say(ALICE, "/stop")
+    await chat.tg.wait(ALICE, "Stopped", since=since)
+    sleep.kill()
+    await chat.idle()
+    assert set(tree(chat)) == {"a", "b"} and not workers()
     await chat.say("/undo")
     assert not tree(chat)
 

@@ -1,6 +1,7 @@
 """Which of a person's files a run gets copies of."""
 
 import os
+import re
 import stat
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -26,15 +27,19 @@ def choose(folder: Folder, code: str, room: int, marked: marks.Paths) -> Copies:
     found = [Path(at, name) for at, folders, files in os.walk(folder.root) for name in (*folders, *files)]
     facts = {path: path.lstat() for path in found}
 
+    def is_named(part: str) -> bool:
+        """As a whole word: "syntax" does not name the folder tax."""
+        return part in code and bool(re.search(rf"(?<![\w-]){re.escape(part)}(?![\w-])", code))
+
     def rank(path: Path) -> tuple[bool, bool, float]:
-        return path.name not in code, path.parent.name not in code, -facts[path].st_mtime
+        return not is_named(path.name), not is_named(path.parent.name), -facts[path].st_mtime
 
     chosen: dict[str, Path] = {}
     for path in sorted(found, key=rank):
         mode, name = facts[path].st_mode, folder.name(path)
         size = facts[path].st_size if stat.S_ISREG(mode) else 0
         fits = len(chosen) < MOST_FILES and size <= min(room, folder.limits.file_mb * MB)
-        is_wanted = not marked.reasons(name) or any(part in code for part in name.split("/"))
+        is_wanted = not marked.reasons(name) or any(map(is_named, name.split("/")))
         if fits and is_wanted and (stat.S_ISREG(mode) or stat.S_ISDIR(mode)) and is_plain(folder, name):
             chosen[name], room = path, room - size
     return Copies(chosen, len(found) - len(chosen))
