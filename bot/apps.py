@@ -8,13 +8,15 @@ from agent.team import conductor
 from core.texts import mark
 from memory.search import Meaning
 from models.door import Door
-from tools import connecting, files, lists, notes, reminders
+from tools import connecting, notes, reminders
 from tools.calendar import app as calendar
 from tools.code import app as code
 from tools.data import app as data
 from tools.documents import app as documents
 from tools.exporting import export_memory
 from tools.feishu import app as feishu
+from tools.files import app as files
+from tools.lists import app as lists
 from tools.mail import app as mail
 from tools.notion import app as notion
 from tools.phone import app as phone

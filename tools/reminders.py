@@ -14,7 +14,7 @@ from core.mutes import Muted
 from core.people import Person, Place, direct, placed
 from core.schedules import MOST_NUDGES, NUDGE_EVERY, Schedule, Status
 from core.texts import Refusal, Translator, clip, mark
-from tools.spec import App, Context, Effect, Preview, Result, tool
+from tools.spec import App, Context, Effect, Number, Preview, Result, tool
 
 MOST, LONGEST = 500, 3000
 When = Annotated[str, "the person's own words (tomorrow 8am, every weekday at 9), or local ISO time"]
@@ -160,7 +160,7 @@ async def list_reminders(ctx: Context) -> Result:
 
 
 def _own(tx: Transaction, ctx: Context, number: int) -> Schedule:
-    schedule = tx.get(Schedule, number) if 0 < number < 2**63 else None
+    schedule = tx.get(Schedule, number)
     if not schedule or schedule.person_id != ctx.person.id or (ctx.place.group and schedule.scope != ctx.label.scope):
         raise Refusal("You have no reminder number {number}.", number=number)
     return schedule
@@ -190,7 +190,7 @@ async def _restore(ctx: Context, number: int) -> str:
     cue=_CANCEL,
     undo=_restore,
 )
-async def cancel_reminder(ctx: Context, number: Annotated[int, "from list_reminders"]) -> Result:
+async def cancel_reminder(ctx: Context, number: Annotated[Number, "from list_reminders"]) -> Result:
     """Cancel (stop, delete) a reminder, a job or a rule."""
 
     def end(tx: Transaction) -> Result:

@@ -9,7 +9,8 @@ from core.database import Transaction
 from handlers import overhearing
 from memory import library
 from models import ledger
-from tools import connecting, lists
+from tools import connecting
+from tools.lists import rows as lists
 
 EXPIRIES: dict[Callable[[Transaction], None], str] = {
     inbox.expire: "event",

@@ -13,7 +13,7 @@ from models.wire import assistant_message
 from tests.models.rig import table
 from tests.models.servers import Ollama
 from tests.standins.model import Failure, Raw
-from tools import files
+from tools.files import app as files
 
 TOOLS = [each.schema for each in files.app(None).tools if each.name in ("read_file", "write_file")]
 NAMES = ["read_file", "write_file", "delete_file"]

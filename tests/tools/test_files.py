@@ -12,7 +12,8 @@ from core.settings import Limits
 from tests.harness import write
 from tests.standins.model import call
 from tests.standins.telegram import ALICE, BOB
-from tools import files
+from tools.files import app as files
+from tools.files import origins
 from tools.files.changes import Change, empty_bins
 from tools.files.folder import Folder
 
@@ -226,8 +227,7 @@ async def test_an_uploads_name_is_not_stored_but_still_counts_as_outside_text(ch
     for name, outside in ("divorce (2).txt", True), ("mine.txt", False):
         (chat.folder() / name).touch()
         assert (
-            await chat.bot.db.run(files.origins.names_an_upload, *chat.sql("SELECT scope FROM origin")[0], [name])
-            == outside
+            await chat.bot.db.run(origins.names_an_upload, *chat.sql("SELECT scope FROM origin")[0], [name]) == outside
         )
 
 

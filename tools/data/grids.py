@@ -10,6 +10,7 @@ from itertools import islice
 
 from core.decoding import decode
 from core.texts import Refusal, Translator
+from tools.documents.formats import opening
 
 CELLS, UNPACKED_MB = 3_000_000, 200
 _SEPARATORS = "\t;|,，"  # a comma is the likeliest to be there for another reason, so it loses a tie
@@ -117,7 +118,7 @@ def _sheets(name: str, data: bytes, t: Translator) -> list[Grid]:
             hidden = [] if about.visible == SheetVisibleEnum.Visible else [t("This sheet is hidden in the workbook.")]
             grids.append(Grid(about.name, rows, notes=notes + hidden))
     except PasswordError:
-        raise Refusal("{name} is locked with a password. Save a copy without one.", name=name) from None
+        raise opening.locked(name) from None
     except (CalamineError, zipfile.BadZipFile):
         raise Refusal("{name} is damaged, or is not a spreadsheet.", name=name) from None
     return grids
@@ -128,7 +129,7 @@ def _look_inside(name: str, data: bytes, t: Translator) -> list[str]:
     with zipfile.ZipFile(io.BytesIO(data)) as archive:
         parts = archive.infolist()
         if any(part.flag_bits & 1 for part in parts):
-            raise Refusal("{name} is locked with a password. Save a copy without one.", name=name)
+            raise opening.locked(name)
         if sum(part.file_size for part in parts) > UNPACKED_MB << 20:
             raise Refusal("{name} unpacks to over {limit} MB, which is the limit.", name=name, limit=UNPACKED_MB)
         if any(_NO_VALUE.search(archive.read(part)) for part in parts if part.filename.startswith("xl/worksheets/")):

@@ -5,14 +5,16 @@ from asyncio import to_thread
 from collections.abc import Sequence
 from datetime import UTC, datetime
 from fnmatch import fnmatchcase
+from math import inf
 
 from core.clock import stamp
 from core.labels import Label
-from core.texts import Refusal, clip
+from core.texts import Refusal
 from memory import library, terms
 from memory.library import Document
-from memory.search import Meaning, periods
+from memory.search import Meaning
 from models.door import Door
+from tools import past
 from tools.documents import indexing, places, reading
 from tools.documents.formats.pages import Kind
 from tools.documents.places import File
@@ -23,9 +25,9 @@ MOST_FILES, MOST_PASSAGES = 20, 5
 
 
 async def files(ctx: Context, door: Door, name: str, words: str, when: str, path: str) -> Result:
-    since, until = _period(ctx, when)
+    period = past.days(ctx, when)
     searched = await places.under(ctx, path)
-    found = await to_thread(_matching, [file for place in searched for file in place.files], name, since, until)
+    found = await to_thread(_matching, [file for place in searched for file in place.files], name, period)
     caveats, named, holding = places.caveats(ctx, searched), list[File](), []
     if words.strip():
         index = await indexing.refresh(ctx, door, searched, found)
@@ -65,31 +67,15 @@ async def _label(ctx: Context, read: Sequence[tuple[File, Document]], named: Seq
     return (await places.label_of_names(ctx, named)).joined(*contents)
 
 
-def _matching(every: Sequence[File], name: str, since: float, until: float) -> list[File]:
+def _matching(every: Sequence[File], name: str, period: tuple[datetime, datetime] | None) -> list[File]:
     parts = terms.fold(name).split()
+    since, until = (each.timestamp() for each in period) if period else (-inf, inf)
 
     def is_named(path: str) -> bool:
         return all(part in path or (re.search("[*?]", part) and fnmatchcase(path, f"*{part}")) for part in parts)
 
     found = (file for file in every if since <= file.facts.st_mtime < until and is_named(terms.fold(file.name)))
     return sorted(found, key=lambda file: -file.facts.st_mtime)
-
-
-def _period(ctx: Context, when: str) -> tuple[float, float]:
-    def named(words: str) -> periods.Period:
-        if not (period := periods.find(words.strip(), ctx.asked_at, ctx.person.tz)):
-            raise Refusal(
-                "I cannot tell which days {when} means. Write it like: last week, 2026-03-01 or 2026-03-01..2026-03-15",
-                when=clip(when, 60),
-            )
-        return period
-
-    words = re.sub(r"^(?:since|after) (.*)", r"\1..", re.sub("^until ", "..", terms.fold(when).strip()))
-    if before := re.fullmatch("before (.*)|(.*)[之以]前", words):
-        return -float("inf"), named(before[1] or before[2]).since.timestamp()
-    ends = re.split(r"\.\.+| to |[~到至]|以来|[之以]后", words, maxsplit=1)
-    since = named(ends[0]).since.timestamp() if ends[0].strip() else -float("inf")
-    return since, named(ends[-1]).until.timestamp() if ends[-1].strip() else float("inf")
 
 
 def _line(ctx: Context, file: File) -> str:

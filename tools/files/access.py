@@ -15,7 +15,6 @@ from core.people import Place
 from core.texts import Refusal
 from models import marks
 from tools import shares
-from tools.documents.reading import text_of as text_of
 from tools.files import in_flight, origins, previews
 from tools.files.changes import Change
 from tools.files.folder import MOUNTS, Folder, digest, is_shared, mount_in

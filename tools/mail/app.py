@@ -3,14 +3,13 @@
 import asyncio
 import re
 from dataclasses import replace
-from datetime import datetime
 from typing import Annotated, Any
 
 from core.clock import now
 from core.labels import Label
-from core.texts import Refusal, clip, mark
-from memory import terms
-from memory.search import periods
+from core.texts import Refusal, mark
+from tools import past
+from tools.documents import reading
 from tools.files import access, blocks, previews
 from tools.mail import letters, mailbox, searching, showing
 from tools.mail.accounts import SERVICE, Account
@@ -39,7 +38,7 @@ async def search_mail(
     if len(words) + len(sender) + len(when) + len(folder) > 500:
         raise Refusal("That search is too long. Give a few words.")
     asked = tuple(re.findall(r'[^\s"“”,，、]+', words))
-    query = Query(asked, re.sub('[<>"]', " ", sender), _period(ctx, when), unread, folder)
+    query = Query(asked, re.sub('[<>"]', " ", sender), past.days(ctx, when), unread, folder)
     first, failures = await letters.sender(ctx, account), list[Refusal]()
     accounts = [first] if account else await ctx.db.run(SERVICE.all, ctx.person.id)
 
@@ -57,25 +56,6 @@ async def search_mail(
     return Result("\n".join([*lines, showing.listing(ctx.person, found)]), outside=True)
 
 
-def _period(ctx: Context, when: str) -> tuple[datetime, datetime] | None:
-    if not (words := terms.fold(when).strip()):
-        return None
-    named = []
-    while period := periods.find(words if not words.isdecimal() else f"in {words}", ctx.asked_at, ctx.person.tz):
-        named.append(period)
-        words = "" if words.isdecimal() else words.replace(period.words, " ", 1)
-    if not named or re.search(r"\d", words):
-        raise Refusal(
-            "I cannot read the time “{when}”. Try last week, 2026-03 or since 2026-03-01.", when=clip(when, 60)
-        )
-    since, until = min(each.since for each in named), max(each.until for each in named)
-    if len(named) == 1 and re.search("since|after|以来|[之以]后|至今", words):
-        return until if re.search("after|[之以]后", words) else since, until.replace(year=3000, day=1)
-    if len(named) == 1 and re.search("before|until|[之以]前", words):
-        return since.replace(year=1971, day=1), until if "until" in words else since
-    return since, until
-
-
 async def _attachment(ctx: Context, mail: str, wanted: str) -> tuple[str, bytes]:
     account, reference = await letters.locate(ctx, mail)
     server, limit = await letters.incoming(ctx, account), ctx.db.settings.limits.file_mb
@@ -89,7 +69,7 @@ async def read_mail(ctx: Context, mail: Id, attachment: Annotated[str, "its numb
         name, data = await _attachment(ctx, mail, attachment)
         # A refusal has no label, so of a name that a stranger chose it may show only the ending.
         ending = "".join(re.findall(r"\.\w{1,8}$", name, re.ASCII))
-        return Result(f"{name}\n{await access.text_of(ctx, data, f'attachment{ending}')}", outside=True)
+        return Result(f"{name}\n{await reading.text_of(ctx, data, f'attachment{ending}')}", outside=True)
     account, reference = await letters.locate(ctx, mail)
     stored = await letters.apart(ctx).call(mailbox.read, await letters.incoming(ctx, account), reference)
     return Result(showing.whole(ctx.person, stored), outside=True)

@@ -4,20 +4,7 @@ import re
 from html.parser import HTMLParser
 
 _UNSEEN = {"script", "style", "title", "template"}
-_BREAKS = {
-    "br",
-    "p",
-    "div",
-    "tr",
-    "li",
-    "hr",
-    "table",
-    "blockquote",
-    "pre",
-    "dt",
-    "dd",
-    *(f"h{n}" for n in range(1, 7)),
-}
+_BREAKS = {"br", "p", "div", "tr", "li", "hr", "table", "blockquote", "pre", "dt", "dd"} | {f"h{n}" for n in "123456"}
 _HIDING = re.compile(r"display\s*:\s*none|visibility\s*:\s*hidden", re.IGNORECASE)
 _CAN_HIDE = {"div", "span", "table", "a", "font"}  # their end tags are never left out
 

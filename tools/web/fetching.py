@@ -10,12 +10,12 @@ from core.apart import Apart
 from core.texts import Refusal, Translator, clip
 from tools import guarded
 from tools.documents import reading
+from tools.documents.formats import opening
 from tools.spec import Context
 from tools.web import parsing
 from tools.web.parsing import Page
 
 SECONDS = 30  # to get a page, and as long again to read it
-_DOCUMENTS = b"%PDF-", b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 _MARKUP = re.compile(rb"\W*<(!doctype html|html|head|body)", re.IGNORECASE)
 
 
@@ -39,7 +39,7 @@ async def read(ctx: Context, url: httpx.URL) -> tuple[Page, httpx.URL]:
                 if kind.startswith(("image/", "audio/", "video/")):
                     raise Refusal("That address leads to a picture, a sound or a video, and not to a page.")
                 data = await response.aread()
-    if data.startswith(_DOCUMENTS):
+    if opening.needs_parsing(data):
         return Page("", await reading.text_of(ctx, data, clip(str(url), 100))), response.url
     is_html = "html" in kind or bool(_MARKUP.match(data[:1000]))
     apart = Apart(ctx.person.scope, SECONDS)

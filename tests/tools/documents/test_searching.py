@@ -131,11 +131,18 @@ async def test_files_are_found_by_name_time_and_content(chat):
         os.utime(chat.folder() / name, (moment := datetime.fromisoformat(f"{day}T01:00Z").timestamp(), moment))
     assert await found(chat, name="合同") == await found(chat, words="due 押金") == ["Li 合同.txt", "old/合同.md"]
     assert await found(chat, name="*.TXT") == ["notes.txt", "Li 合同.txt"]
-    for when in "last week", "上周", "2026-12-30", "2026-12-01..2026-12-31":
+    for when in (
+        "last week",
+        "上周",
+        "2026-12-01..2026-12-31",
+        "between 2026-12-01 and 2026-12-31",
+        "2026-12-30T00:00:00Z",
+    ):
         assert await found(chat, when=when) == ["Li 合同.txt"]
     assert await found(chat, when="before 2026-12-30") == ["old/合同.md"]
-    assert await found(chat, when="since 2026-12-31") == ["notes.txt"]
-    assert "cannot tell" in (await found(chat, when="whenever"))[0]
+    for when in "since 2026-12-31", "2026-12-31..", "12月31日到现在", "2027":
+        assert await found(chat, when=when) == ["notes.txt"]
+    assert "cannot read the time" in (await found(chat, when="whenever"))[0]
 
 
 async def test_a_mount_is_the_owners_until_it_is_shared_and_drops_out_when_withdrawn(chat, mount):

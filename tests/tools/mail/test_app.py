@@ -206,7 +206,7 @@ async def test_a_group_sees_no_mail_without_a_button_and_no_letter_at_all(chat, 
 async def test_a_time_is_a_period_or_is_refused(chat, box):
     for day in "2026-11-30", "2026-12-15", "2027-01-03":
         box.deliver(mail(f"on {day}"), at=datetime.fromisoformat(f"{day}T12:00+08:00"))
-    for when, count in ("上周", 1), ("since 2026-12-15", 2), ("2026-12-15之前", 1), ("2026-11-30 to 2026-12-15", 2):
+    for when, count in ("上周", 1), ("2026-12-15..", 2), ("2026-12-15之前", 1), ("2026-11-30 to 2026-12-15", 2):
         assert len(ids(await chat.result_of(call("search_mail", when=when)))) == count, when
     assert "cannot read the time" in await chat.result_of(call("search_mail", when="12/01 to last week"))
 
