@@ -111,8 +111,7 @@ def _unsay(tx: Transaction, scope: str, key: str) -> None:
 def expire(tx: Transaction) -> None:
     for chat in tx.exec(select(Chat).where(Chat.is_group)).all():
         episodes.archive_unused(tx, Place(chat.id, group=True).context)
-        if chat.keeps_days:
-            _expire(tx, chat)
+        _expire(tx, chat)
 
 
 def _expire(tx: Transaction, chat: Chat) -> None:

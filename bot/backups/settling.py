@@ -27,7 +27,7 @@ from core.messages import Outgoing
 from core.people import Person, Standing
 from core.schedules import Schedule, Status
 from core.texts import Refusal, clip
-from handlers import forgetting, roster
+from handlers import forgetting, overhearing, roster
 
 
 def settle(tx: Transaction, made: datetime, since: Since) -> None:
@@ -40,6 +40,7 @@ def settle(tx: Transaction, made: datetime, since: Since) -> None:
     _drop_presses(tx)
     _settle_cards(tx, since)
     _forget_again(tx, since)
+    overhearing.expire(tx)
     _doubt_actions(tx)
     _halt_work(tx)
     _skip_jobs(tx)

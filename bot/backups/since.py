@@ -52,6 +52,13 @@ _CARRIED = (
     _take("grants", "revoked area", "later.id = here.id AND later.revoked"),
     _add("ban", "person_id app data", f"person_id {_KNOWN}"),
     _add("mute", "person_id other_id what", f"person_id {_KNOWN} AND other_id {_KNOWN}"),
+    _take("mark", "private", "(later.person_id, later.subject) = (here.person_id, here.subject) AND later.private"),
+    _add("mark", "person_id subject private", f"private AND person_id {_KNOWN}"),
+    _take("turn", "released", "later.id = here.id AND here.released AND NOT later.released"),
+    _take("chat", "admitted", "later.id = here.id AND NOT later.admitted"),
+    _take("chat", "keeps_days", "later.id = here.id AND later.keeps_days < here.keeps_days"),
+    "UPDATE main.mcp_tool SET effect = NULL WHERE (name, effect) NOT IN"
+    " (SELECT name, effect FROM old.mcp_tool WHERE effect IS NOT NULL)",
     _drop("share"),
     _drop("connection"),
     _take("synced", "fate digest", "later.name = here.name AND later.fate = 'forgotten'"),
@@ -63,6 +70,9 @@ _LOG = (
     _take("audit", "payload salt", "later.id = here.id AND later.payload IS NULL"),
     _add("audit", "id at person_id kind tool payload salt digest previous hash signature"),
 )
+_WITH_PRIVATE = """SELECT tables.name FROM main.sqlite_master AS tables
+    JOIN pragma_table_info(tables.name, 'main') AS columns
+    WHERE tables.type = 'table' AND tables.name != 'mark' AND columns.name = 'private'"""
 _TOMBSTONES = "SELECT person_id, key, rows FROM old.tombstone WHERE key NOT IN (SELECT key FROM main.tombstone)"
 _GONE = """SELECT id, later.standing FROM main.person AS here JOIN old.person AS later USING (id)
     WHERE later.since > here.since AND here.standing = 'member' AND later.standing IN ('removed', 'stranger')
@@ -119,5 +129,7 @@ def _read(db: sqlite3.Connection, since: Since) -> None:
     since.still_open = {number for (number,) in rows(_STILL_OPEN)}
     for statement in _CARRIED:
         rows(statement)
+    for (table,) in rows(_WITH_PRIVATE):
+        rows(_take(table, "private", "later.id = here.id AND later.private AND NOT here.private"))
     if rows(f"SELECT 1 WHERE {_SAME_CHAIN} AND {_KNOWN_KINDS}"):
         rows(*_LOG)

@@ -4,9 +4,10 @@ import asyncio
 
 import pytest
 
+from tests.handlers.test_overhearing import chatter
 from tests.harness import write
 from tests.standins.model import Silence, call
-from tests.standins.telegram import ALICE, BOB, ApiError
+from tests.standins.telegram import ALICE, BOB, GROUP, ApiError
 from tests.team import command, last, run
 from tests.upkeep import fact, later, tell
 
@@ -72,6 +73,29 @@ async def test_what_was_taken_away_since_stays_away_and_on_record(chat, vault):
     await vault.go_back()
     assert (await chat.propose()).button("Approve") and chat.sql("SELECT 1 FROM person WHERE standing = 'removed'")
     assert "revoked: write_file" in (await chat.say("/audit revoked")).text
+
+
+async def test_what_was_made_private_since_stays_from_the_cloud(chat, vault, cloud):
+    await chat.say(f"my safe word is {WORD}")
+    await vault.back_up()
+    await chat.press(await chat.say("/privacy"), "Make private: this conversation")
+    await chat.say("/privacy mail")
+    await vault.go_back()
+    cloud.requests.clear()
+    await chat.say("and what else?")
+    await chat.say("/new")
+    await chat.say("what is my safe word?")
+    assert WORD not in str(cloud.requests) and "the app mail" in (await chat.say("/privacy")).text
+
+
+async def test_a_groups_memory_that_was_turned_off_since_stays_off(chat, vault):
+    await chat.press(await chat.say("/groupmemory", chat=GROUP), "Approve")
+    await chatter(chat, BOB, f"dinner with the {WORD}")
+    await vault.back_up()
+    await chat.press(await chat.say("/groupmemory off", chat=GROUP), "Approve")
+    await vault.go_back()
+    await chatter(chat, BOB, f"lunch with the {WORD}")
+    assert not chat.sql("SELECT 1 FROM episode")
 
 
 async def test_a_card_that_was_answered_since_is_closed(chat, vault, post):
