@@ -21,7 +21,9 @@ from core.settings import Settings
 from core.texts import Refusal, Translator
 
 CARRIED = re.compile(
-    r"PATH|LANG|LC_ALL|TELEGRAM_BOT_TOKEN|\w+_(API_KEY|API_BASE|BASE_URL|PROXY)|OLLAMA_HOST|HF_\w+", re.I
+    r"PATH|LANG|LC_ALL|XDG_CACHE_HOME|SSL_CERT_(FILE|DIR)|NODBOT_MONITOR|TELEGRAM_BOT_TOKEN|OLLAMA_HOST|HF_\w+"
+    r"|\w+_(API_KEY|API_BASE|API_VERSION|BASE_URL|PROXY)",
+    re.IGNORECASE,
 )
 # Left out, since the sandbox for code needs namespaces and a /proc with nothing mounted over it:
 # RestrictNamespaces, ProtectKernelTunables, ProtectKernelLogs, ProtectHostname and ProcSubset.
@@ -135,7 +137,9 @@ def _writable(home: Home, settings: Settings) -> Iterator[Path]:
         Path(settings.backup.folder).mkdir(mode=0o700, exist_ok=True)  # the service could not make it
         yield Path(settings.backup.folder)
     if settings.embedder or settings.mcp:  # their downloads, by Hugging Face's client, uvx or npx
-        yield from (Path.home() / ".cache", Path.home() / ".npm")
+        yield from (user_cache_path(), Path.home() / ".npm")
+    if settings.embedder:
+        yield from (Path(os.environ[name]) for name in ("HF_HOME", "HF_HUB_CACHE") if os.environ.get(name))
 
 
 def _plain(path: Path | str) -> str:

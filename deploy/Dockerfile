@@ -9,10 +9,15 @@ RUN uv venv /opt/nodbot \
     && uv pip install --no-cache --python /opt/nodbot --constraints requirements.lock ".[${EXTRAS}]"
 
 FROM python:3.11-slim-bookworm
-RUN useradd --no-log-init --uid 10001 --user-group --home-dir /data nodbot \
+# The runner of the built-in model needs libgomp. Debian's mirrors keep no older version to pin.
+# hadolint ignore=DL3008
+RUN apt-get update \
+    && apt-get install -y --no-install-recommends libgomp1 \
+    && rm -rf /var/lib/apt/lists/* \
+    && useradd --no-log-init --uid 10001 --user-group --home-dir /data nodbot \
     && install -d -o nodbot -g nodbot -m 0700 /data
 COPY --from=build /opt/nodbot /opt/nodbot
-# The home lies inside the volume, so that a restore can replace it and downloaded models lie beside it.
+# The home lies inside the volume, with downloaded models beside it.
 ENV PATH=/opt/nodbot/bin:$PATH \
     NODBOT_HOME=/data/nodbot \
     NODBOT_MONITOR=0.0.0.0:9417 \

@@ -1,24 +1,34 @@
 # PostgreSQL and workers. See docs/deployment.md.
 name: nodbot
 
+x-process: &process
+  extends:
+    file: compose.yaml
+    service: nodbot
+  environment:
+    NODBOT_DATABASE: postgresql://nodbot:${POSTGRES_PASSWORD:?set it in deploy/.env}@postgres/nodbot
+  depends_on:
+    postgres:
+      condition: service_healthy
+
 services:
+  # It polls, sends and keeps the time, which a worker never does. It runs turns too.
   nodbot:
-    extends:
-      file: compose.yaml
-      service: nodbot
+    <<: *process
+
+  worker:
+    <<: *process
     command: [worker]
-    environment:
-      NODBOT_DATABASE: postgresql://nodbot:${POSTGRES_PASSWORD:?set it in deploy/.env}@postgres/nodbot
-    depends_on:
-      postgres:
-        condition: service_healthy
     deploy:
       replicas: ${WORKERS:-2}
 
+  ollama:
+    extends:
+      file: compose.yaml
+      service: ollama
+
   postgres:
     image: postgres:15-bookworm
-    # A lost worker's locks are freed only when its connection is found dead.
-    command: [postgres, -c, tcp_keepalives_idle=10, -c, tcp_keepalives_interval=5, -c, tcp_keepalives_count=3]
     restart: unless-stopped
     environment:
       POSTGRES_USER: nodbot
@@ -34,4 +44,5 @@ services:
 
 volumes:
   data:
+  ollama:
   postgres:

@@ -9,6 +9,7 @@ from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
+import yaml
 
 from bot import service
 from core.home import Home
@@ -50,6 +51,12 @@ def test_systemd_gets_a_unit_and_the_secrets_stay_in_a_private_file(machine):
     assert read == f'42:secret|a"$b|{machine.home}|\n' and not variables.stat().st_mode & 0o077
 
 
+def test_the_service_looks_for_its_downloads_where_it_may_write(machine, tmp_path):
+    machine.install("Linux")
+    assert f'"-{tmp_path}/cache/nodbot"' in (machine.home / "nodbot.service").read_text()
+    assert f'XDG_CACHE_HOME="{tmp_path}/cache"' in (machine.home / "service.env").read_text()
+
+
 @pytest.mark.skipif(not ANALYZE, reason="needs systemd-analyze")
 def test_systemd_finds_the_unit_sound_and_confined(machine):
     machine.install("Linux")
@@ -86,3 +93,9 @@ def test_the_image_is_given_all_that_the_package_holds():
     wheel = tomllib.loads((root / "pyproject.toml").read_text())["tool"]["hatch"]["build"]["targets"]["wheel"]
     given = (root / "deploy/Dockerfile.dockerignore").read_text().splitlines()
     assert {f"!{name}" for name in wheel["only-include"]} <= set(given)
+
+
+@pytest.mark.parametrize("name", ["compose.yaml", "compose.cluster.yaml"])
+def test_each_compose_file_starts_a_process_that_can_lead(name):
+    services = yaml.safe_load((Path(__file__).parents[2] / "deploy" / name).read_text())["services"]
+    assert services["nodbot"].get("command", ["run"]) == ["run"]
