@@ -12,7 +12,13 @@ from markdown_it import MarkdownIt, rules_block
 from markdown_it.rules_block import StateBlock
 from markdown_it.rules_block.table import getLine
 from markdown_it.rules_inline.state_inline import Delimiter, StateInline
+from markdown_it.token import Token
 
+# Parsing holds up the event loop, and its cost grows with the signs, by far the most with brackets.
+MAX_LENGTH = 200_000
+MAX_SIGNS = 20_000
+MAX_BRACKETS = 2_000
+MAX_CELLS = 20_000  # every row of a table is filled up to the widest
 MAX_NESTING = 20
 MAX_URL = 2000
 ESCAPABLE = tuple("*_`#|~")
@@ -22,7 +28,32 @@ BEFORE_OPENING = "*_~([{\"':-"
 AFTER_CLOSING = "*_~)]}\"':-.,;!?/"
 
 
-class Dialect(MarkdownIt):
+def parse(source: str) -> list[Token] | None:
+    """None for a text that is too costly to parse, or would lose something."""
+    if len(source) > MAX_LENGTH or sum(map(source.count, "*_~|\n")) > MAX_SIGNS or source.count("[") > MAX_BRACKETS:
+        return None
+    lines = source.split("\n")
+    if len(lines) * max(line.count("|") for line in lines) > MAX_CELLS:
+        return None
+    tokens = _dialect.parse(source)
+    inner = (child for token in tokens for child in token.children or ())
+    # The parser drops what lies deeper.
+    return None if any(token.level >= MAX_NESTING - 1 for token in (*tokens, *inner)) else tokens
+
+
+def cells(row: str) -> list[Token]:
+    """Those of a table's row, from its source."""
+    sources = re.split(r"(?<!\\)\|", re.sub(r"^\||\|$", "", row.strip()))
+    return [_dialect.parseInline(source.strip().replace("\\|", "|"))[0] for source in sources]
+
+
+def code(info: str, content: str) -> tuple[str, str]:
+    """A code block's text and language. What follows its fence and is no language belongs to the text."""
+    info, text = info.strip(), content.removesuffix("\n")
+    return (text, info) if re.fullmatch(r"[\w+#.-]{0,30}", info, re.ASCII) else (f"{info}\n{text}", "")
+
+
+class _Dialect(MarkdownIt):
     def __init__(self) -> None:
         super().__init__("commonmark", {"html": False, "maxNesting": MAX_NESTING})
         self.enable(["table", "strikethrough"])
@@ -115,3 +146,6 @@ def _table(state: StateBlock, start: int, end: int, silent: bool) -> bool:
         if token.type == "tr_open" and token.map:
             token.content = getLine(state, token.map[0])
     return True
+
+
+_dialect = _Dialect()

@@ -14,19 +14,13 @@ from urllib.parse import quote
 
 from markdown_it.tree import SyntaxTreeNode as Node
 
-from bot.dialect import MAX_NESTING, Dialect
+from bot import dialect
 
-# The cost of parsing grows with the signs, by far the most with brackets.
-MAX_LENGTH = 200_000
-MAX_SIGNS = 20_000
-MAX_BRACKETS = 2_000
-MAX_CELLS = 20_000  # every row of a table is filled up to the widest
 MARKS = {"strong": "**", "em": "*", "s": "~~"}
 SIGNS = re.compile(r"[<>&*_~`\[\]\\|#$]|^[-+=]", re.MULTILINE)
 BARE_URL = re.compile(r"(https?://[\w-]+\.[!#-&(-;=?-~]*[\w/=#])", re.ASCII)
 # Kept out of code marks, so that nothing rests on Feishu ending them where CommonMark does.
 RISKY = re.compile(r"```|~~~|<\s*(at|person)\b", re.IGNORECASE)
-_dialect = Dialect()
 
 
 @dataclass(frozen=True)
@@ -67,22 +61,11 @@ def escaped(text: str) -> str:
 
 
 def _parsed(source: str) -> Node | None:
-    if len(source) > MAX_LENGTH or sum(map(source.count, "*_~|\n")) > MAX_SIGNS or source.count("[") > MAX_BRACKETS:
-        return None
-    lines = source.split("\n")
-    if len(lines) * max(line.count("|") for line in lines) > MAX_CELLS:
-        return None
-    tokens = _dialect.parse(source)
-    inner = (child for token in tokens for child in token.children or ())
-    # The parser drops what lies deeper.
-    return None if any(token.level >= MAX_NESTING - 1 for token in (*tokens, *inner)) else Node(tokens)
+    return None if (tokens := dialect.parse(source)) is None else Node(tokens)
 
 
 def _code(node: Node) -> Passage:
-    info, code = node.info.strip(), node.content.removesuffix("\n")
-    if re.fullmatch(r"[\w+#.-]{0,30}", info, re.ASCII):
-        return Passage("code", code, info)
-    return Passage("code", f"{info}\n{code}")
+    return Passage("code", *dialect.code(node.info, node.content))
 
 
 def _blocks(parent: Node, between: str) -> str:
@@ -111,15 +94,9 @@ def _block(node: Node) -> str:
 
 def _table(sources: list[str]) -> str:
     """From the rows' sources, since a row may have more cells than the header."""
-    rows = [re.split(r"(?<!\\)\|", re.sub(r"^\||\|$", "", row.strip())) for row in sources]
-    columns = [[_cell(cell) for cell in column] for column in zip_longest(*rows, fillvalue="")]
-    head, *body = zip(*columns, strict=True)
+    rows = ([_inline(Node([cell]).children[0]).replace("|", "\\|") for cell in dialect.cells(row)] for row in sources)
+    head, *body = zip(*zip_longest(*rows, fillvalue=""), strict=True)
     return "\n".join(f"| {' | '.join(row)} |" for row in (head, ["---"] * len(head), *body))
-
-
-def _cell(source: str) -> str:
-    tree = Node(_dialect.parseInline(source.strip().replace("\\|", "|")))
-    return _inline(tree.children[0]).replace("|", "\\|")
 
 
 def _inline(parent: Node, in_link: bool = False) -> str:

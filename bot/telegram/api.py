@@ -1,8 +1,6 @@
 """The connection to the Bot API: raw dicts in and out, a deadline on each call, and no secret in what it raises."""
 
 import asyncio
-import ipaddress
-import logging
 import ssl
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
@@ -18,6 +16,7 @@ from bot.telegram.errors import TokenRefused, failure, token_refusal
 from core.channel import Rejected, TryLater, Unreachable
 from core.settings import TelegramSettings
 from core.texts import Refusal
+from models.network import proxy_for, silence_logs
 
 Json = dict[str, Any]
 CALL_SECONDS = 20.0
@@ -42,7 +41,7 @@ class _Request(HTTPXRequest):
 
 class Api:
     def __init__(self, settings: TelegramSettings) -> None:
-        _quiet_libraries()
+        silence_logs("telegram", "httpx", "httpcore")
         base = settings.api_base
         # Loading the authorities takes tens of milliseconds. A context without any trusts nobody.
         tls = (
@@ -105,13 +104,13 @@ def transfer_seconds(size: int) -> float:
 def _request(settings: TelegramSettings, tls: ssl.SSLContext) -> _Request:
     options = {
         "verify": tls,
-        "trust_env": not settings.proxy and not _is_loopback(settings.api_base),
+        "trust_env": False,
         # Kept for longer than a model thinks, so that a reply seldom waits for a new TLS handshake.
         "limits": httpx.Limits(max_connections=256, max_keepalive_connections=16, keepalive_expiry=30),
     }
     try:
         return _Request(
-            proxy=settings.proxy,
+            proxy=proxy_for(settings.api_base, settings.proxy),
             connect_timeout=10,
             read_timeout=None,
             write_timeout=None,
@@ -124,18 +123,3 @@ def _request(settings: TelegramSettings, tls: ssl.SSLContext) -> _Request:
             "The proxy for Telegram cannot be used. Check HTTPS_PROXY, ALL_PROXY and NO_PROXY, "
             'or set one like proxy = "socks5://127.0.0.1:1080" under [telegram].'
         ) from None
-
-
-def _is_loopback(url: str) -> bool:
-    host = urlsplit(url).hostname or ""
-    try:
-        return ipaddress.ip_address(host).is_loopback
-    except ValueError:
-        return host == "localhost"
-
-
-def _quiet_libraries() -> None:
-    """They log addresses, which hold the token, and the bodies of messages."""
-    logging.getLogger("telegram").setLevel(logging.CRITICAL)
-    for name in ("httpx", "httpcore"):
-        logging.getLogger(name).setLevel(logging.WARNING)

@@ -8,24 +8,16 @@ from itertools import zip_longest
 
 from markdown_it.token import Token
 
-from bot.dialect import MAX_NESTING, Dialect
+from bot import dialect
 from bot.telegram.styled import Span, Styled
 
-# Parsing holds up the event loop, and its cost grows with the signs, by far the most with brackets.
-MAX_LENGTH = 200_000
-MAX_SIGNS = 20_000
-MAX_BRACKETS = 2_000
 WIDEST_COLUMN = 40
 STYLES = {"strong": "bold", "em": "italic", "s": "strikethrough", "link": "text_link"}
-_dialect = Dialect()
 
 
 def render(source: str) -> Styled:
     source = re.sub(r"\r\n?", "\n", source)
-    if len(source) > MAX_LENGTH or sum(map(source.count, "*_~|\n")) > MAX_SIGNS or source.count("[") > MAX_BRACKETS:
-        return Styled(source)
-    tokens = _dialect.parse(source)
-    if any(token.level >= MAX_NESTING - 1 for token in tokens):  # the parser drops what lies deeper
+    if (tokens := dialect.parse(source)) is None:
         return Styled(source)
     page = _Page(source.split("\n"))
     for token in tokens:
@@ -147,11 +139,8 @@ class _Page(_Text):
         match token.type:
             case "fence" | "code_block":
                 self._start(token, indented=False)
-                info, code = token.info.strip(), token.content.removesuffix("\n")
-                if re.fullmatch(r"[\w+#.-]{0,30}", info, re.ASCII):
-                    self.styled(code, "pre", info)
-                else:
-                    self.styled(f"{info}\n{code}", "pre")
+                code, language = dialect.code(token.info, token.content)
+                self.styled(code, "pre", language)
             case "table_open":
                 self._start(token, indented=False)
             case "tr_open":
@@ -172,7 +161,7 @@ def _title(token: Token) -> str:
 
 
 def _table(sources: list[str]) -> str:
-    rows = [[_cell(cell) for cell in re.split(r"(?<!\\)\|", re.sub(r"^\||\|$", "", row.strip()))] for row in sources]
+    rows = [[_cell(cell) for cell in dialect.cells(row)] for row in sources]
     widths = [min(max(map(_width, column)), WIDEST_COLUMN) for column in zip_longest(*rows, fillvalue="")]
     lines = [
         " | ".join(cell + " " * (width - _width(cell)) for cell, width in zip(row, widths, strict=False)).rstrip()
@@ -181,9 +170,9 @@ def _table(sources: list[str]) -> str:
     return "\n".join([lines[0], "-+-".join("-" * width for width in widths), *lines[1:]])
 
 
-def _cell(source: str) -> str:
+def _cell(cell: Token) -> str:
     text = _Text()
-    text.inline(_dialect.parseInline(source.strip().replace("\\|", "|"))[0])
+    text.inline(cell)
     return text.finish().plain()
 
 

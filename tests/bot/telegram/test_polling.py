@@ -126,8 +126,10 @@ async def test_a_server_on_loopback_ignores_the_proxy_of_the_environment(tg, mon
 
 
 async def test_an_unusable_proxy_in_the_environment_is_named(make_channel, monkeypatch):
-    monkeypatch.setenv("all_proxy", "socks://127.0.0.1:1")
+    monkeypatch.setenv("all_proxy", "socks://127.0.0.1:1")  # as desktops write it
     monkeypatch.setenv("no_proxy", "")
+    make_channel(api_base="http://bot-api.invalid")
+    monkeypatch.setenv("all_proxy", "ftp://127.0.0.1:1")
     with pytest.raises(Refusal, match="ALL_PROXY"):
         make_channel(api_base="http://bot-api.invalid")
 
