@@ -1,14 +1,12 @@
 """The built-in model: the first run's offer, and fetching what it needs."""
 
-import importlib
-import sys
 from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path
 
 import click
 
-from bot.first_run import voice
+from bot.first_run import extras
 from bot.first_run.questions import Table, ask_proxy, ask_valid, choose, settings_of, with_scheme
 from core.settings import Settings
 from core.settings.models import BUILT_IN
@@ -83,12 +81,4 @@ def _fetch(weights: Weights, mirror: str | None, proxy: str | None, t: Translato
 
 
 def _has_runner(t: Translator) -> bool:
-    if builtin.can_run():
-        return True
-    click.echo(t("That needs more packages: {command}", command=voice._cure(builtin.EXTRA)))
-    if choose([(t("Install them now"), True), (t("Choose again"), False)], t):
-        voice._succeeds(voice._installer(builtin.EXTRA))
-        importlib.invalidate_caches()
-    if builtin.can_run() and Path(sys.prefix, "uv-receipt.toml").exists():
-        click.echo(t("An upgrade by uv removes them, unless you install Nodbot with the extra `builtin`."))
-    return builtin.can_run()
+    return builtin.can_run() or extras.offer(builtin.EXTRA, t("Choose again"), t)

@@ -10,7 +10,7 @@ from typing import Literal
 import click
 
 from bot.first_run import built_in
-from bot.first_run.questions import Table, ask, ask_proxy, ask_valid, choose, settings_of, with_scheme
+from bot.first_run.questions import Table, ask, ask_proxy, ask_valid, choose, server_url, settings_of, with_scheme
 from core.settings import expand
 from core.settings.models import OLLAMA_CLOUD
 from core.texts import Refusal, Translator
@@ -129,12 +129,7 @@ def _pasted_url(t: Translator, key: str = "") -> Table | None:
 
 
 def _url(typed: str) -> str:
-    """With no scheme given, a key crosses the internet only under TLS."""
-    try:
-        local = network.tier_of(with_scheme(typed)) != "cloud"
-    except ValueError:
-        local = False
-    return with_scheme(typed, "http" if local else "https").removesuffix("/chat/completions")
+    return server_url(typed).removesuffix("/chat/completions")
 
 
 def _ask_key(question: str, t: Translator) -> str:

@@ -10,6 +10,7 @@ import click
 from core import config
 from core.settings import Settings
 from core.texts import Refusal, Translator
+from models import network
 
 T = TypeVar("T")
 Table = dict[str, Any]
@@ -49,6 +50,15 @@ def choose(options: Sequence[tuple[str, T]], t: Translator, default: int | None 
 
 def with_scheme(address: str, scheme: str = "http") -> str:
     return (address if "://" in address or address.startswith("${") else f"{scheme}://{address}").rstrip("/")
+
+
+def server_url(typed: str) -> str:
+    """With no scheme given, a key crosses the internet only under TLS."""
+    try:
+        local = network.tier_of(with_scheme(typed)) != "cloud"
+    except ValueError:
+        local = False
+    return with_scheme(typed, "http" if local else "https")
 
 
 def settings_of(values: Table, t: Translator) -> Settings:

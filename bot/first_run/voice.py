@@ -1,19 +1,13 @@
 """Voice notes and pictures: the first run's offer, and what the doctor says of them."""
 
 import asyncio
-import importlib
-import re
-import shlex
-import shutil
-import subprocess
 import sys
 from collections.abc import Iterator
-from importlib.metadata import requires
-from pathlib import Path
 
 import click
 
-from bot.first_run.questions import Table, ask, ask_valid, choose, settings_of, with_scheme
+from bot.first_run import extras
+from bot.first_run.questions import Table, ask, ask_valid, choose, server_url, settings_of
 from core.settings import Settings, SpeechSettings, expand
 from core.texts import Refusal, Translator
 from models import local, network, pictures, trial
@@ -51,7 +45,7 @@ def _voice(settings: Settings, t: Translator) -> Report:
     speech = settings.speech or SpeechSettings()
     if not settings.speech and not local.VOICE.installed:
         return None, t(
-            "Voice notes are not transcribed. Add [speech] to config.toml, or run: {cure}", cure=_cure("voice")
+            "Voice notes are not transcribed. Add [speech] to config.toml, or run: {cure}", cure=extras.cure("voice")
         )
     asyncio.run(trial.try_speech(settings))
     if not speech.api_base and not weights.at_hand(speech.chosen):
@@ -67,23 +61,15 @@ def _ocr(settings: Settings, t: Translator) -> Report:
         return True, t("Pictures go to the first model.")
     return None, t(
         "Pictures are not read. If the first model takes them, set sees = true for it. Else run: {cure}",
-        cure=_cure("ocr"),
+        cure=extras.cure("ocr"),
     )
 
 
 def _set_up_here(t: Translator) -> Table | None:
-    if not local.VOICE.installed:
-        click.echo(t("That needs more packages: {command}", command=_cure("voice")))
-        if not choose([(t("Install them now"), True), (t("I will run that myself"), False)], t):
-            return None
-        if not _succeeds(_installer("voice")):
-            click.echo(t("They were not installed. Run that command later; everything else works without them."))
-            return None
-        importlib.invalidate_caches()
-        if Path(sys.prefix, "uv-receipt.toml").exists():
-            click.echo(t("An upgrade by uv removes them, unless you install Nodbot with the extra `voice`."))
+    if not (local.VOICE.installed or extras.offer("voice", t("I will run that myself"), t)):
+        return None
     click.echo(t("Fetching the speech model…"))
-    if not _succeeds([sys.executable, "-P", "-m", weights.__name__, SpeechSettings().chosen]):
+    if not extras.succeeds([sys.executable, "-P", "-m", weights.__name__, SpeechSettings().chosen]):
         click.echo(t("The model was not fetched. That will be tried again for the first voice note."))
     return None
 
@@ -107,33 +93,5 @@ def _ask_endpoint(t: Translator) -> Table | None:
     return None
 
 
-def _url(address: str) -> str:
-    """A bare address on the internet gets TLS, as a key will be sent to it."""
-    try:
-        scheme = "https" if network.tier_of(with_scheme(address)) == "cloud" else "http"
-    except ValueError:
-        scheme = "https"
-    return with_scheme(address, scheme).removesuffix("/audio/transcriptions")
-
-
-def _installer(extra: str) -> list[str]:
-    """Names the extra's requirements and never Nodbot, whose name in a package index may be a stranger's."""
-    lines = (line.partition(";") for line in requires("nodbot") or ())
-    needed = [name.strip() for name, _, marker in lines if re.search(f"extra == .{extra}.", marker)]
-    if shutil.which("uv"):
-        return ["uv", "pip", "install", "--python", sys.executable, *needed]
-    return [sys.executable, "-m", "pip", "install", *needed]
-
-
-def _cure(extra: str) -> str:
-    command = _installer(extra)
-    if sys.platform == "win32":
-        return " ".join(f'"{word}"' if re.search("[ <>]", word) else word for word in command)
-    return shlex.join(command)
-
-
-def _succeeds(command: list[str]) -> bool:
-    try:
-        return subprocess.run(command, stdin=subprocess.DEVNULL, check=False).returncode == 0
-    except OSError:
-        return False
+def _url(typed: str) -> str:
+    return server_url(typed).removesuffix("/audio/transcriptions")

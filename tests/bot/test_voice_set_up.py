@@ -10,7 +10,7 @@ import zipfile
 
 import pytest
 
-from bot.first_run import voice
+from bot.first_run import extras, voice
 from core.settings import Settings
 from core.texts import Translator
 from tests.models.media import WHISPER, needs_ocr, needs_voice, needs_whisper
@@ -33,7 +33,7 @@ def no_extras(monkeypatch):
     for library in ("faster_whisper", "rapidocr"):
         monkeypatch.setitem(sys.modules, library, None)
     listed = ["click>=8", "demo-ears<2,>=1; extra == 'voice'", 'demo-eyes; extra == "ocr"']
-    monkeypatch.setattr(voice, "requires", lambda _: listed)
+    monkeypatch.setattr(extras, "requires", lambda _: listed)
 
 
 @pytest.fixture
