@@ -7,7 +7,7 @@ from pathlib import Path
 import click
 
 from core.home import Home
-from core.texts import Refusal, Translator
+from core.texts import Refusal, Translator, terminal_translator
 
 VARIABLE = "NODBOT_PASSPHRASE"
 
@@ -19,7 +19,7 @@ def backup(file: Path) -> None:
     from bot.backups.making import back_up
     from core import config
 
-    home, t = Home.find(), _translator()
+    home, t = Home.find(), terminal_translator()
     for path in back_up(home, config.load(home.config, t, only="database"), file, _passphrase(t, is_new=True)):
         click.echo(t("Left out, as it is a link or a device: {path}", path=click.format_filename(path)), err=True)
     click.echo(t("Backed up to {path}.", path=click.format_filename(file)))
@@ -31,7 +31,7 @@ def restore(file: Path) -> None:
     """Check a backup, and put it in the place of the present data, which is kept for a week. Stop the bot first."""
     from bot.backups import restoring
 
-    t = _translator()
+    t = terminal_translator()
     done = restoring.restore(Home.find(), file, lambda: _passphrase(t), t)
     click.echo(t("Restored the backup of {at}.", at=f"{done.made.astimezone():%Y-%m-%d %H:%M %Z}"))
     if not done.since.is_known:
@@ -50,7 +50,7 @@ def sync(folder: Path) -> None:
     """Merge the owner's memory with that of other installations, through a shared folder. Works while the bot runs."""
     from bot import syncing
 
-    t = _translator()
+    t = terminal_translator()
     passphrase = _passphrase(t, is_new=not syncing.files(folder))
     sys.exit(0 if syncing.sync(Home.find(), t, folder, passphrase) else 1)
 
@@ -65,9 +65,3 @@ def _passphrase(t: Translator, is_new: bool = False) -> str:
         given = click.prompt(t("Passphrase"), hide_input=True, confirmation_prompt=again, err=True)
     # The config's is stripped too, and a file of variables may end its lines with a carriage return.
     return long_enough(given.strip()) if is_new else given.strip()
-
-
-def _translator() -> Translator:
-    from bot import cli
-
-    return cli._translator()

@@ -1,8 +1,6 @@
 """The command line. Each command imports what it needs, so that the others start quickly."""
 
 import gc
-import locale
-import os
 import sys
 from typing import TYPE_CHECKING
 
@@ -12,7 +10,7 @@ from bot.backup_cli import backup, restore, sync
 from bot.eval_cli import evaluate
 from bot.memory_cli import memory
 from core.home import Home
-from core.texts import Refusal, Translator, language_of
+from core.texts import Refusal, Translator, terminal_translator
 
 if TYPE_CHECKING:
     from core.settings import Settings
@@ -28,7 +26,7 @@ def main() -> None:
     try:
         nodbot()
     except Refusal as refusal:
-        sys.exit(refusal.told(_translator()))
+        sys.exit(refusal.told(terminal_translator()))
     except OSError as error:
         sys.exit(f"{error.filename or 'nodbot'}: {error.strerror or error}")
 
@@ -41,7 +39,7 @@ def nodbot(context: click.Context) -> None:
     if (home := Home.find()).restoring.exists():
         from bot.backups import swapping
 
-        swapping.recover(home, _translator())
+        swapping.recover(home, terminal_translator())
     if not context.invoked_subcommand:
         context.invoke(run)
 
@@ -67,7 +65,7 @@ def worker(debug: bool) -> None:
     from bot import logs
     from core import config
 
-    home, t = Home.find(), _translator()
+    home, t = Home.find(), terminal_translator()
     if not (settings := config.load(home.config, t)).database:
         raise Refusal('First set database = "postgresql://…" at the top of {path}.', path=home.config)
     logs.start(settings, debug=debug, file=None)
@@ -79,7 +77,7 @@ def migrate() -> None:
     """Carry the SQLite database over to the empty PostgreSQL one that `database` names. Stop the bot first."""
     from bot import migrating
 
-    migrating.migrate(Home.find(), _translator())
+    migrating.migrate(Home.find(), terminal_translator())
 
 
 @nodbot.command()
@@ -87,7 +85,7 @@ def doctor() -> None:
     """Check the config, the data, the chat platform and each model, and say how to mend what is wrong."""
     from bot.doctor import examine
 
-    sys.exit(0 if examine(Home.find(), _translator()) else 1)
+    sys.exit(0 if examine(Home.find(), terminal_translator()) else 1)
 
 
 @nodbot.command()
@@ -96,7 +94,7 @@ def connect(service: str) -> None:
     """Connect an account of the owner's, with no chat platform to see it. The details may be piped in."""
     from bot.connecting import connect_owner
 
-    connect_owner(Home.find(), _translator(), service)
+    connect_owner(Home.find(), terminal_translator(), service)
 
 
 @nodbot.command()
@@ -107,7 +105,7 @@ def edge(trust: tuple[str, ...], host: str, port: int) -> None:
     """Work for a bot on another machine: OCR, speech and this machine's models. It keeps nothing."""
     from bot import edge
 
-    edge.run(Home.find(), _translator(), trust, host, port)
+    edge.run(Home.find(), terminal_translator(), trust, host, port)
 
 
 @nodbot.group()
@@ -120,7 +118,7 @@ def verify() -> None:
     """Check that no entry was altered or removed. Works while the bot runs."""
     from bot.verifying import verify_audit
 
-    sys.exit(0 if verify_audit(Home.find(), _translator()) else 1)
+    sys.exit(0 if verify_audit(Home.find(), terminal_translator()) else 1)
 
 
 @nodbot.group()
@@ -133,7 +131,7 @@ def install() -> None:
     """Run the bot as a service from now on, under systemd or launchd. Repeat it to pass on a changed variable."""
     from bot.service import install
 
-    install(Home.find(), _translator())
+    install(Home.find(), terminal_translator())
 
 
 nodbot.add_command(backup)
@@ -147,7 +145,7 @@ def _start(debug: bool, in_terminal: bool) -> None:
     from bot import logs
     from core import config
 
-    home, t = Home.find(), _translator()
+    home, t = Home.find(), terminal_translator()
     home.make_private()
     if not home.config.exists():
         from bot.first_run import set_up
@@ -167,8 +165,3 @@ def _run(home: Home, settings: "Settings", t: Translator, *, in_terminal: bool, 
     from bot import running
 
     running.run(home, settings, t, in_terminal=in_terminal, as_worker=as_worker)
-
-
-def _translator() -> Translator:
-    stated = (os.environ.get(name) for name in ("LC_ALL", "LC_MESSAGES", "LANG"))
-    return Translator(language_of(next(filter(None, stated), None) or locale.getlocale()[0]))

@@ -3,6 +3,7 @@
 import click
 
 from core.home import Home
+from core.texts import terminal_translator
 
 
 @click.command("eval")
@@ -16,12 +17,11 @@ def evaluate(tasks: tuple[str, ...], model: str | None, aids: bool | None, verbo
     import logging
 
     from bot import logs
-    from bot.cli import _translator
     from bot.evaluation import report
     from bot.first_run import built_in
     from core import config
 
-    t = _translator()
+    t = terminal_translator()
     settings, chosen = report.chosen_models(config.load(Home.find().config, t), model, aids), report.chosen_tasks(tasks)
     logs.start(settings, debug=False, file=None)
     logging.getLogger().handlers[0].setLevel(logging.WARNING if verbose else logging.ERROR)

@@ -5,7 +5,7 @@ from pathlib import Path
 import click
 
 from core.home import Home
-from core.texts import Translator
+from core.texts import terminal_translator
 
 
 @click.group()
@@ -19,7 +19,7 @@ def import_(path: Path) -> None:
     """Add a file of JSON Lines (id, at, speaker, text), or a folder of Markdown memory. Nothing is added twice."""
     from bot.remembering import import_from
 
-    import_from(Home.find(), _translator(), path)
+    import_from(Home.find(), terminal_translator(), path)
 
 
 @memory.command()
@@ -31,10 +31,4 @@ def search(query: tuple[str, ...], as_json: bool, limit: int) -> None:
     from bot.remembering import search_for
 
     queries = [" ".join(query)] if query else click.open_file("-", encoding="utf-8", errors="replace")
-    search_for(Home.find(), _translator(), queries, limit, as_json)
-
-
-def _translator() -> Translator:
-    from bot import cli
-
-    return cli._translator()
+    search_for(Home.find(), terminal_translator(), queries, limit, as_json)

@@ -5,7 +5,7 @@ from contextlib import closing
 import click
 from sqlalchemy.exc import DBAPIError
 
-from bot.backups import copies
+from bot.backups import copies, making
 from bot.locking import alone
 from core import config, copying
 from core.database import Database, store_of
@@ -15,7 +15,7 @@ from core.texts import Refusal, Translator
 
 
 def migrate(home: Home, t: Translator) -> None:
-    settings = config.load(home.config, t)
+    settings = config.load(home.config, t, only="database")
     if not settings.database:
         raise Refusal('First set database = "postgresql://…" at the top of {path}.', path=home.config)
     if not home.database.exists():
@@ -27,10 +27,9 @@ def migrate(home: Home, t: Translator) -> None:
                 count = copying.copy(source.store, target)
                 source.store.compact(source.connection)  # so that the file is whole without its log
         except DBAPIError as error:
-            reason = str(error.orig).partition("\n")[0]
             raise Refusal(
-                "The database cannot be used: {reason}. It is safe to run this again.", reason=reason
+                "The database cannot be used: {reason}. It is safe to run this again.", reason=making.reason(error)
             ) from None
-        old = home.database.replace(home.database.with_name("before-migrate.db"))
+        old = home.database.replace(copies.place(home, "before-migrate.db"))
     click.echo(t("{count} rows are now in {name}, and were checked there.", count=count, name=target.name))
-    click.echo(t("The old file is now {path}. Delete it once all is well, since /forget cannot reach it.", path=old))
+    click.echo(t("What it replaced stays in {path} for a week.", path=old))

@@ -14,7 +14,8 @@ from core.texts import Refusal, Translator
 
 
 def verify_audit(home: Home, t: Translator) -> bool:
-    settings = config.load(home.config, t) if home.config.exists() and not home.database.exists() else Settings()
+    on_server = home.config.exists() and not home.database.exists()
+    settings = config.load(home.config, t, only="database") if on_server else Settings()
     if not (settings.database or home.database.exists()):
         raise Refusal("There is no database in {path} yet.", path=home.path)
     try:

@@ -52,7 +52,7 @@ class Home:
 
     @property
     def copies(self) -> Path:
-        """What was there before an upgrade or a restore."""
+        """What was there before an upgrade, a restore or a move to PostgreSQL."""
         return self.path / "copies"
 
     @property
@@ -88,6 +88,10 @@ def writing_whole(path: Path, *, durable: bool = True) -> Iterator[IO[bytes]]:
                 file.flush()
                 os.fsync(file.fileno())
         partial.replace(path)
+    except OSError as error:
+        if error.filename == str(partial):  # a name that nobody knows
+            error.filename = str(path)
+        raise
     finally:
         partial.unlink(missing_ok=True)
     if durable:

@@ -1,5 +1,7 @@
 """The bot's own words. English stands in the source, and each other language is a gettext catalogue."""
 
+import locale
+import os
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -58,6 +60,11 @@ def mark(message: str) -> str:
 def language_of(hint: str | None) -> str:
     """Our nearest language to a platform's or a locale's tag, such as zh-hans or zh_CN.UTF-8."""
     return "zh" if (hint or "").lower().startswith(("zh", "chinese")) else "en"
+
+
+def terminal_translator() -> Translator:
+    stated = (os.environ.get(name) for name in ("LC_ALL", "LC_MESSAGES", "LANG"))
+    return Translator(language_of(next(filter(None, stated), None) or locale.getlocale()[0]))
 
 
 def storable(text: str) -> str:

@@ -1,4 +1,4 @@
-"""The copies that the bot makes of its own accord, before an upgrade or a restore. Each is kept for a week."""
+"""The copies that the bot makes of its own accord, before an upgrade, a restore or a move. Each is kept for a week."""
 
 import logging
 import re
@@ -23,6 +23,12 @@ def stamp() -> str:
     return now().astimezone(UTC).strftime(_STAMP)
 
 
+def place(home: Home, name: str) -> Path:
+    """For a new copy."""
+    home.copies.mkdir(mode=0o700, exist_ok=True)
+    return home.copies / f"{stamp()}-{name}"
+
+
 def dated(folder: Path, pattern: str) -> list[tuple[datetime, Path]]:
     """What is named by a pattern, with * for a stamp, oldest first. A file's own time is lost when it is copied."""
     named = re.compile(pattern.replace("*", r"(\d{8}T\d{6}Z)", 1))
@@ -41,9 +47,8 @@ def upgrade(db: Database) -> None:
         if stored and not migrations.is_current(db):
             from bot.backups.making import copy_records
 
-            db.home.copies.mkdir(mode=0o700, exist_ok=True)
             earlier = dated(db.home.copies, rf"*-format-{stored}\.backup")
-            copy_records(db.home, db.settings, copy := db.home.copies / f"{stamp()}-format-{stored}.backup")
+            copy_records(db.home, db.settings, copy := place(db.home, f"format-{stored}.backup"))
             for _, path in earlier:  # or a migration that fails at every start would fill the disk
                 if path != copy:
                     path.unlink()
@@ -52,7 +57,7 @@ def upgrade(db: Database) -> None:
 
 
 def expire(home: Home) -> None:
-    for made, path in dated(home.copies, r"*-(?:format-\d+\.backup|before-restore\+*)"):
+    for made, path in dated(home.copies, r"*-(?:format-\d+\.backup|before-restore\+*|before-migrate\.db)"):
         if now() - made > KEPT:
             shutil.rmtree(path) if path.is_dir() else path.unlink()
     if home.backing_up.exists():

@@ -48,7 +48,6 @@ def finish(home: Home, t: Translator) -> Path | None:
             elif not path.name.endswith((archive.MANIFEST, *_LOGS)):
                 _move(path, home.path / path.name)
         if old.exists() and any(old.iterdir()):
-            home.copies.mkdir(mode=0o700, exist_ok=True)
             _move(old, kept := _free_name(home))
     shutil.rmtree(home.restoring)
     return kept
@@ -62,7 +61,7 @@ def recover(home: Home, t: Translator) -> None:
 
 
 def _free_name(home: Home) -> Path:
-    names = (home.copies / f"{copies.stamp()}-before-restore{'+' * count}" for count in range(100))
+    names = (copies.place(home, "before-restore" + "+" * count) for count in range(100))
     return next(name for name in names if not name.exists())
 
 
