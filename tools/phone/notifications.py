@@ -22,16 +22,19 @@ _TRAILER = re.compile(r"\n(?:SIM\d|UID[:：]|SubId[:：]|卡槽).*", re.DOTALL)
 _IN_A_GROUP = re.compile(r"(?:\[\d+\s?(?:条|條|messages?)?\]\s*)?(?:([^:：\n]{1,30})(?:: |：))?(.*)", re.DOTALL)
 _CHAT_APPS = "wechat", "wecom", "qq", "dingtalk", "feishu", "whatsapp", "telegram", "signal"
 _CODE_WORDS = re.compile(
-    r"[验驗校][证證验驗][码碼]|[动動][态態](?:密?[码碼]|口令)"
-    r"|(?:确认|確認|登[录陆入錄]|安全|授[权權]|短信密?|随机密?|认证|認證|激活)[码碼]"
+    r"[验驗校][证證验驗]代?[码碼]|[动動][态態](?:密?[码碼]|口令)"
+    r"|(?:确认|確認|登[录陆入錄]|安全|授[权權]|短信密?|随机密?|认证|認證|激活)代?[码碼]"
+    r"|代[码碼] ?[为為是:]"
     r"|一次性密[码碼]|\b(?:otp|2fa|tan|passcode|one[- ]time)\b|\b(?:do not|don't|never) share\b"
     r"|\b(?:verif\w+|security|log-?in|sign-? ?in|confirm\w*|auth\w*|access|reset|your|the)\b"
     r"[\w' ]{0,30}\b(?:code|pin)\b"
-    r"|\b(?:code|pin)(?: is|:)",
+    r"|\b(?:code|pin)(?: is|:| \d)|\b(?:reset|log-?in|security) token\b"
+    r"|\b(?:use|enter) [\d -]{4,9}\b[\w' -]{0,30}\b(?:log|sign|verif|confirm|authenticat|reset)",
     re.IGNORECASE,
 )
 _NOT_A_SECRET = re.compile(
-    r"\b(?:zip|post(?:al)?|area|promo|coupon|discount|pick-?up|door|error|dress) code", re.IGNORECASE
+    r"\b(?:zip|post(?:al)?|area|promo|coupon|discount|pick-?up|door|error|dress) code|(?:股票|基金|错误|錯誤)代[码碼]",
+    re.IGNORECASE,
 )
 _CODE = re.compile(
     r"(?<!\d)(?:\d{4,8}|\d{3}[- ]\d{3})(?!\d)|(?<![A-Za-z\d])(?=[A-Za-z]*\d)[A-Za-z\d]{4,10}(?![A-Za-z\d])"
