@@ -15,6 +15,7 @@ LENGTH, DIGITS = 2000, 1000
 _BITS = math.ceil(DIGITS * math.log2(10))
 _WORKING, _SHOWN = Context(prec=40, Emax=DIGITS, Emin=-DIGITS), Context(prec=20)
 _SIGNS = str.maketrans("×✕✖·÷−–—[]{}【】。、", "****/---()()().,", "¥$€£元\ufe0f")
+_WORDS = {r"\bof\b|times|multiplied by|乘以?": "*", "divided by|除以": "/", "plus|加上?": "+", "minus|减去?": "-"}
 _GROUPED = re.compile(r"(?<![\d.])[1-9]\d{0,2}(?:([,' ])\d{3})(?:\1\d{3})*(?!\d)")
 _NUMBER = r"(?:\d+\.?\d*|\.\d+)(?:e[-+]?\d+)?"
 _SCALES = {"%": "0.01", "‰": "0.001", "千": "1000", "万": "10000", "亿": "100000000"}
@@ -61,6 +62,8 @@ def work_out(expression: str) -> str:
 def _plain(expression: str) -> str:
     raised = re.sub("[⁻⁰¹²³⁴-⁹]+", r"^(\g<0>)", expression)  # or normalising would make 52 of 5²
     text = " ".join(unicodedata.normalize("NFKC", raised).lower().translate(_SIGNS).split()).strip("=? ")
+    for words, sign in _WORDS.items():
+        text = re.sub(words, sign, text)
     text = re.sub(r"(?<=[\d)%]) ?x ?(?=[\d(])", " * ", text).replace("π", "pi")
     text = re.sub(rf"√ ?({_NUMBER})", r"sqrt(\1)", text).replace("√", "sqrt")
     if not re.search("|".join(_OF_MANY), text):
@@ -113,7 +116,7 @@ class _Reckoning:
                 return self._power(self.of(left), self.of(right))
             case ast.BinOp(op=sign) if type(sign) in _OPERATORS:
                 return self._chain(node)
-            case ast.Call(ast.Name(name), [_, *_] as arguments, []):
+            case ast.Call(ast.Name(name), [ast.Tuple([_, *_] as arguments)] | ([_, *_] as arguments), []):
                 return self._call(name, [self.of(argument) for argument in arguments])
         raise ValueError(node)
 

@@ -31,9 +31,15 @@ def read(name: str, cells: list[str], reading: Reading, points: str) -> Column:
     if sample and 2 * sum(bool(dates.parse(cell, compact)) for cell in sample) >= len(sample):
         return _dates(name, cells, {cell: dates.parse(cell, compact) for cell in distinct}, reading)
     is_numeric = sample and 2 * sum(bool(amounts.parse(cell)) for cell in sample) >= len(sample)
-    if is_numeric and not amounts.are_codes(distinct):
+    if is_numeric and not amounts.are_codes(distinct) and not _are_months(name, distinct):
         return _numbers(name, cells, {cell: amounts.parse(cell) for cell in distinct}, reading, points)
     return Column(name, "TEXT", [str(cell) or None for cell in cells])
+
+
+def _are_months(name: str, cells: list[str]) -> bool:
+    """As numbers, January (2026.1) and October (2026.10) would be one."""
+    is_dated = _DATED.search(name) or re.search("month|period|[月期]", name, re.IGNORECASE)
+    return bool(is_dated) and all(re.fullmatch(r"(19|20)\d\d\.(0?[1-9]|1[0-2])", cell) for cell in cells)
 
 
 def points_in(cells: Iterable[str]) -> str:
