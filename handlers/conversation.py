@@ -1,6 +1,7 @@
 """Steering the conversation: /new, /stop, /status, /help, Retry and Continue."""
 
 from agent import outcomes, personas, turns
+from agent.scene import exchanges
 from agent.team import tasks
 from agent.team.tasks import Task
 from agent.turns import Conversation, Phase, Turn
@@ -77,7 +78,9 @@ def _models(request: Request) -> list[ModelSettings]:
     """Those that a message here would go to, in turn."""
     tx, person, conversation = request.tx, request.person, request.conversation
     agent = personas.of_person(tx, person.id).named(conversation.agent)
-    label = Label(person.scope, private=conversation.private or agent.private)
+    last = turns.latest(tx, Turn.conversation_id == conversation.id, Turn.era == conversation.era)
+    holds_private = bool(last and exchanges(tx, [last])[0].is_kept)
+    label = Label(person.scope, private=conversation.private or agent.private or holds_private)
     errand = Errand(person, "turn", label, model=agent.model, released=True)
     return (
         [tx.settings.models[name] for name in routing.route(tx.settings, errand)] if routing.usable(tx.settings) else []

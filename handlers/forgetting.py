@@ -24,6 +24,8 @@ from core.texts import Refusal, mark
 from handlers import roster
 from handlers.request import Request, command, press, settle, yes_or_no
 from memory import episodes
+from models import marks
+from tools import connections
 
 DELETE_WITHIN = timedelta(minutes=10)
 ACCOUNT = "account:"  # begins the key of a deleted account's tombstone
@@ -103,12 +105,14 @@ def erase_account(tx: Transaction, person: Person, key: str) -> None:
     if person.is_owner:  # somebody has to run the place
         roster.end_work(tx, person)
         schedules.end_all(tx, person.id)
+        connections.end_all(tx, person.id)
     else:
         roster.dismiss(tx, person, Standing.STRANGER)
     everything = Survey(person).read(tx).everything()
     episodes.erase_scope(tx, person.scope)
     erasing.forget(tx, person, key, everything, lambda _: True)
     for number in people.ids(tx, person.id):
+        marks.erase(tx, number)
         if (folder := tx.home.people / str(number)).exists():
             shutil.rmtree(folder)
     person.name, person.was_member = "", person.admitted

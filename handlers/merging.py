@@ -61,7 +61,9 @@ def merge(tx: Transaction, gone: Person, kept: Person, channel: str) -> str:
         .where((col(Person.id) == gone.id) | (col(Person.merged_into) == gone.id))
         .values(merged_into=kept.id)
     )
-    return _move_files(tx, gone, kept, channel)
+    moved = _move_files(tx, gone, kept, channel)
+    _move_marks(tx, gone, kept, moved or channel)  # after a crash the files may be there already
+    return moved
 
 
 def _move_conversations(tx: Transaction, gone: Person, kept: Person) -> None:
@@ -89,10 +91,14 @@ def _move_access(tx: Transaction, gone: Person, kept: Person) -> None:
             row.person_id = kept.id
     for resource in set(shares.open_to(tx, gone)) - set(shares.open_to(tx, kept)) if not gone.is_owner else ():
         tx.add(Share(person_id=kept.id, resource=resource))
-    for subject in marks.of_person(tx, gone.id) - {*marks.AT_FIRST}:
-        marks.choose(tx, kept.id, subject, True)
     connections.end_all(tx, gone.id)
     shares.end_all(tx, gone.id)
+
+
+def _move_marks(tx: Transaction, gone: Person, kept: Person, top: str) -> None:
+    for subject in marks.of_person(tx, gone.id) - {*marks.AT_FIRST}:
+        below = f"{marks.FOLDER}{top}/{subject.removeprefix(marks.FOLDER).lstrip('/')}"
+        marks.choose(tx, kept.id, below if marks.is_own_folder(subject) else subject, True)
 
 
 def _move_memory(tx: Transaction, old: str, new: str) -> None:

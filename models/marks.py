@@ -56,6 +56,17 @@ def choose(tx: Transaction, person_id: int, subject: str, private: bool) -> None
     )
 
 
+def is_own_folder(subject: str) -> bool:
+    return subject.startswith(FOLDER) and not subject.removeprefix(FOLDER).startswith(_ELSEWHERE)
+
+
+def erase(tx: Transaction, person_id: int) -> None:
+    """For when their folders are gone. The other marks hold no words of theirs, and still guard something."""
+    for row in tx.exec(select(Mark).filter_by(person_id=person_id)).all():
+        if is_own_folder(row.subject):
+            tx.delete(row)
+
+
 @dataclass(frozen=True)
 class Paths:
     """Which files a person's marks cover. Case is ignored, as some disks ignore it."""

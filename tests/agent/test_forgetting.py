@@ -221,6 +221,7 @@ async def test_a_person_can_delete_their_account(chat, clock):
     await chat.say(f"hello from {WORD}", BOB, chat=GROUP)
     await chat.say(f"/remind in 1 day {WORD}", BOB)
     await chat.press(await chat.propose(write("a.txt", WORD), user=BOB), "Always", BOB)
+    await chat.say(f"/privacy {WORD}/", BOB)
     await chat.say("Alice stays")
     card = await chat.say("/deleteaccount", BOB)
     data = card.button("Approve")

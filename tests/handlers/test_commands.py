@@ -7,9 +7,10 @@ from tests.standins.telegram import GROUP
 from tests.team import command, run, script, work
 
 
-async def test_status_names_the_model_that_would_answer(chat, cloud):
+@pytest.mark.parametrize("words", ["/model main", "I have asthma"])
+async def test_status_names_the_model_that_would_answer(chat, cloud, words):
     assert "Model: openai/big (in the cloud) → openai/scripted" in (await chat.say("/status")).text
-    await chat.say("/model main")
+    await chat.say(words)
     assert "Model: openai/scripted (on this machine)\n" in (await chat.say("/status")).text
 
 

@@ -141,3 +141,9 @@ async def test_what_is_the_owners_is_unknown_to_a_member_until_it_is_shared(chat
     assert await bob_can() == {True}
     await chat.press(board, "Revoke")
     assert await bob_can() == {False}
+
+
+async def test_deleting_the_owners_data_disconnects_their_accounts(chat, safe):
+    await chat.say(f"/connect safe home {PASSWORD}")
+    await chat.press(await chat.say("/deleteaccount"), "Approve")
+    assert "None is connected" in (await chat.say("/connect")).text

@@ -219,6 +219,13 @@ async def test_a_member_brings_memory_files_reminders_and_record(alice, member, 
     assert "3." not in (await alice.say("/people")).text
 
 
+async def test_a_private_folder_stays_so_where_it_is_moved_to(alice, member):
+    await member.press((await member.propose(write("tax/a.txt"))).card(), "Approve")
+    await member.say("/privacy tax")
+    await link(alice, member)
+    assert "the folder feishu/tax/" in (await alice.say("/privacy")).text
+
+
 async def test_a_merge_ends_the_second_accounts_cards_and_grants_and_keeps_its_blocks(alice, member, program):
     await member.press((await member.propose()).card(), "Always")
     card = (await member.propose(call("delete_file", path="a.txt"))).card()

@@ -317,6 +317,13 @@ async def test_a_scheduled_run_keeps_the_approved_file_and_has_grants_of_its_own
     assert "may not use" in words_of(requests(chat, "Save.")[-1])[-1]
 
 
+async def test_a_scheduled_run_is_skipped_with_a_notice_while_the_last_is_going(chat, clock):
+    await run(chat, FAN.replace("SETTLE", "lead"), "when=every hour")
+    for _ in range(2):
+        await later(chat, clock, hours=1, minutes=1)
+    assert last(chat, ALICE, "last run has not ended") and chat.sql("SELECT count(*) FROM task") == [(1,)]
+
+
 @pytest.mark.parametrize(
     ("stages", "cause"),
     [
