@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from confirmations.actions import Action, Doubt, Purpose
 from core.messages import Block, Button, Document, Outgoing, button, code, title
 from core.people import Person
-from core.texts import Translator, clip, mark
+from core.texts import Translator, abridged, clip, mark
 from memory.lessons import Lesson
 
 DETAIL = 2000  # characters for all of a card's calls, so that it stays one message
@@ -43,7 +43,7 @@ def draw(approval_id: int, person: Person, questions: Sequence[Question], group:
         action, detail, room = question.action, _visible(question.detail), DETAIL // len(questions)
         heading = f"{action.title}: {_visible(action.target)}" if action.target else action.title
         shortened = len(detail) > room or clip(heading, 300) != heading
-        blocks += [title(clip(heading, 300)), code(detail[:room] + "…" * (len(detail) > room))]
+        blocks += [title(clip(heading, 300)), code(abridged(detail, room))]
         if shortened:
             blocks.append(t("Shortened here. The attached file has all of it."))
             whole.append(f"{heading}\n\n{detail}")

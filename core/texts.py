@@ -90,6 +90,11 @@ def clip(text: str, limit: int) -> str:
     return line if len(line) <= limit and len(text) <= limit * 8 else line[: safe_cut(line, limit - 1)] + "…"
 
 
+def abridged(text: str, limit: int) -> str:
+    """The first `limit` characters with their line breaks, marked where there were more."""
+    return text[:limit] + "…" * (len(text) > limit)
+
+
 @cache
 def _catalogue(language: str) -> dict[str, str]:
     if language == "en":

@@ -7,14 +7,14 @@ from confirmations import actions
 from core.clock import now, stamp
 from core.labels import ids_in
 from core.messages import Button, Outgoing, Payload, button, code, title
-from core.texts import Refusal, clip, mark
+from core.texts import Refusal, abridged, mark
 from handlers.request import Request, claim, press
 from memory import apps, episodes
 from memory.episodes import Episode
 from memory.facts import anchoring, graph
 from memory.facts.graph import ME, Fact, Hold, Priority
 
-LONGEST_FACT = 300
+LONGEST_FACT, SHOWN = 300, 2500  # characters
 _LIVES = {
     Priority.PROFILE: mark("P0: in your profile, for good"),
     Priority.USEFUL: mark("P1: archived after 90 days unused"),
@@ -65,7 +65,7 @@ def _show(request: Request, item: Episode | Fact) -> None:
     text = item.statement if isinstance(item, Fact) else item.text
     about = _about_fact(request, item) if isinstance(item, Fact) else _about_episode(request, item)
     lines = "\n".join([*about, *_sources(request, item)])
-    request.show(Outgoing.of(title(t("Memory")), code(text[:2500] + "…" * (len(text) > 2500)), lines, buttons=rows))
+    request.show(Outgoing.of(title(t("Memory")), code(abridged(text, SHOWN)), lines, buttons=rows))
 
 
 def _about_fact(request: Request, fact: Fact) -> Iterator[str]:
@@ -152,7 +152,7 @@ def set_profile(request: Request, payload: Payload) -> None:
 def ask_for_words(request: Request, payload: Payload) -> None:
     item, t = _item(request, payload), request.t
     request.claim_next(payload)
-    text = item.object if isinstance(item, Fact) else clip(item.text, 2500)
+    text = item.object if isinstance(item, Fact) else abridged(item.text, SHOWN)
     request.show(
         Outgoing.of(
             t("Send the words that should replace these:"), code(text), buttons=[[button(t("Cancel"), "memory")]]

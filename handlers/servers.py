@@ -11,7 +11,7 @@ from confirmations.grants import Grant
 from core import outbox, people
 from core.database import Transaction
 from core.messages import Button, Document, Outgoing, Payload, button, code, title
-from core.texts import Refusal, Translator, clip, mark
+from core.texts import Refusal, Translator, abridged, clip, mark
 from handlers.paging import PAGE, paged
 from handlers.request import Request, command, press
 from tools.mcp import catalogue
@@ -127,7 +127,7 @@ def _show_tool(request: Request, row: Listed, warning: str = "") -> None:
         warning,
         title(f"{row.name}: {_class_of(row, t)}"),
         t("The server says this of it. Class it only if the text is a plain description: agents will trust it."),
-        code(whole[:SHOWN] + "…" * bool(file)),
+        code(abridged(whole, SHOWN)),
         t("Shortened here. The attached file has all of it.") if file else "",
         t("Read runs without a button. Write asks, and offers Always."),
         buttons=[classes, [button(t("◀ Back"), "mcp")]],

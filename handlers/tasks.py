@@ -13,7 +13,7 @@ from confirmations import actions
 from core import outbox, people
 from core.clock import stamp
 from core.messages import Outgoing, Payload, button, title
-from core.texts import Refusal, clip, mark
+from core.texts import Refusal, abridged, clip, mark
 from handlers.paging import PAGE, turners
 from handlers.request import Request, command, press
 
@@ -107,7 +107,7 @@ def replay(request: Request, payload: Payload) -> None:
     head = f"{number + 1}/{len(said)} · {stamp(memo.at, request.person.tz)} · {memo.heading(t)}"
     steps = ((number - 1, t("◀ Back")), (number + 1, t("More ▶")))
     row = [button(label, "replay", task.id, str(to)) for to, label in steps if 0 <= to < len(said)]
-    text = memo.text[:REPLAYED] + "…" * (len(memo.text) > REPLAYED)
+    text = abridged(memo.text, REPLAYED)
     step = Outgoing.of(title(head), text, f"{clip(' → '.join(memo.path), 200)} · /trace {task.turn_id}", buttons=[row])
     if payload.detail:
         _board(request, step)

@@ -14,7 +14,7 @@ from core.database import Transaction, choice
 from core.labels import Label, Labelled
 from core.messages import Outgoing, title
 from core.people import Person
-from core.texts import Translator, mark
+from core.texts import Translator, abridged, mark
 from models import marks
 
 MIRRORED = 3000  # characters
@@ -92,7 +92,7 @@ def post(
     # In a direct chat, the agent that asked is about to pass the answer on.
     if mirror and (task.in_group or task.workflow) and not (repeated and subject == Subject.COMPLETE):
         lead = tx.fetch(Person, task.person_id)
-        message = Outgoing.of(title(memo.heading(lead.t)), text[:MIRRORED] + "…" * (len(text) > MIRRORED))
+        message = Outgoing.of(title(memo.heading(lead.t)), abridged(text, MIRRORED))
         outbox.send(tx, lead, task.place, message.model_copy(update={"quiet": True}), f"{task.about}:memo")
     return tx.insert(memo)
 

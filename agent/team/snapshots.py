@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from pydantic import BaseModel, ConfigDict
 
 from agent.team.specs import Shape
-from core.texts import Translator, mark
+from core.texts import Translator, abridged, mark
 
 SECTION = 500  # characters of each part that is handed on
 FULL = "Full text"
@@ -56,8 +56,8 @@ def read(answer: str, outputs: Mapping[str, Shape]) -> tuple[Snapshot, str]:
             sections[current], current, start = answer[start : found.start()].strip(), name, found.end()
     sections[current] = answer[start:].strip()
     full = sections.get(FULL) or answer.strip()
-    parts = {name: _short(sections.get(name, "")) for name in _PARTS}
-    parts["Conclusions"] = parts["Conclusions"] or _short(sections[""] or full)
+    parts = {name: abridged(sections.get(name, ""), SECTION) for name in _PARTS}
+    parts["Conclusions"] = parts["Conclusions"] or abridged(sections[""] or full, SECTION)
     return Snapshot(parts=parts, outputs={name: sections.get(name, "") for name in outputs}), full
 
 
@@ -69,7 +69,3 @@ def faults(snapshot: Snapshot, outputs: Mapping[str, Shape]) -> list[str]:
     """The outputs that are missing or not of their shape."""
     fits = {"text": r"(?s).+", "list": r"(?s)([-*•]|\d+[.)、])\s*\S.*", "number": r"[-+]?\d[\d,]*(\.\d+)?\.?"}
     return [name for name, shape in outputs.items() if not re.fullmatch(fits[shape], snapshot.outputs[name])]
-
-
-def _short(text: str) -> str:
-    return text if len(text) <= SECTION else text[:SECTION] + "…"
