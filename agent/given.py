@@ -15,7 +15,7 @@ from tools.spec import Effect, Given
 
 RECENT_TURNS = 20
 # A model can put words into these, and read them back.
-ECHOING = "agent", "code", "lists", "memory", "reminders", "tables", "task", "team"
+ECHOING = "agent", "code", "lists", "memory", "plans", "reminders", "tables", "task", "team"
 IN_OWN_WORDS = Trigger.MESSAGE, Trigger.JOB
 
 
@@ -29,8 +29,11 @@ def before(tx: Transaction, action_id: int) -> Given:
     steps = turns.steps(tx, [each.id for each in recent if each.trigger in IN_OWN_WORDS])
     given: Given = [(f"{step.text}\n{step.context}", None) for step in steps if not step.from_model]
     planted = _planted(tx, asking.person_id)
-    for action in actions.of_turns(tx, [each.id for each in recent]):
-        if (action.state, action.effect) == (State.DONE, Effect.READ) and not _may_echo(tx, action):
+    ids = [each.id for each in recent]
+    ids += tx.exec(select(Turn.id).where(col(Turn.root_id).in_(ids))).all()  # a plan's steps and an agent's helpers
+    for action in actions.of_turns(tx, ids):
+        is_read = (action.person_id, action.state, action.effect) == (asking.person_id, State.DONE, Effect.READ)
+        if is_read and not _may_echo(tx, action):
             whole = tx.exec(select(LongResult.text).filter_by(action_id=action.id)).first()
             given.append((whole or action.result, action.arguments | planted))
     return given

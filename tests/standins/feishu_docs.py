@@ -12,6 +12,7 @@ descriptions. A request that no correct client would make is refused and listed 
 import inspect
 import itertools
 import re
+from base64 import b64encode
 from collections import defaultdict
 from dataclasses import dataclass, field
 from datetime import UTC, datetime, timedelta
@@ -21,7 +22,7 @@ from pathlib import Path
 from uuid import UUID
 from zoneinfo import ZoneInfo
 
-from aiohttp import BasicAuth, web
+from aiohttp import web
 from dateutil.rrule import rrulestr
 
 from core.people import Person
@@ -234,7 +235,7 @@ class FeishuDocs:
     # Authorisation.
 
     def _on_device(self, params, request):
-        if request.headers.get("Authorization") != BasicAuth(APP_ID, APP_SECRET).encode():
+        if request.headers.get("Authorization") != f"Basic {b64encode(f'{APP_ID}:{APP_SECRET}'.encode()).decode()}":
             return {"error": "invalid_client", "error_description": "The client secret is invalid."}
         self._asked = set(params["scope"].split())
         link = {"verification_uri": f"{SITE}/verify", "verification_uri_complete": f"{SITE}/verify?user_code=AB-12"}
