@@ -4,6 +4,7 @@ import asyncio
 import shutil
 from contextlib import AsyncExitStack
 from datetime import timedelta
+from functools import partial
 
 import pytest
 from hypothesis import Phase, settings
@@ -22,8 +23,6 @@ from core.texts import Translator
 from tests.harness import Chat, write
 from tests.standins.model import ModelServer
 from tests.standins.telegram import ALICE, BOB, TelegramServer
-
-SEEN = set()
 
 
 class Approvals(RuleBasedStateMachine):
@@ -59,7 +58,6 @@ class Approvals(RuleBasedStateMachine):
         assert bool(answer.button("Approve")) != self.granted
         if self.granted:
             self.done.add(number)
-            SEEN.add("granted")
         else:
             self.cards.append((number, answer, dict(answer.buttons)))
             self.open.add(number)
@@ -79,9 +77,6 @@ class Approvals(RuleBasedStateMachine):
             self.open.remove(number)
             self.done |= {number} if word != "Deny" else set()
             self.granted |= word == "Always"
-            SEEN.add(word)
-        else:
-            SEEN.add("ignored")
 
     async def _crash(self, transactions):
         await self.chat.tg.until(lambda: not self.chat.tg.updates)
@@ -94,15 +89,11 @@ class Approvals(RuleBasedStateMachine):
         self.clock.shift(timedelta(hours=25))
         if timer_first:
             self.run(self.chat.tick())
-        self._close("expired")
+        self.open.clear()
 
     @rule()
     def stop(self):
         self.run(self.chat.say("/stop"))
-        self._close("stopped")
-
-    def _close(self, how):
-        SEEN.update([how] * len(self.open))
         self.open.clear()
 
     @precondition(lambda self: self.granted)
@@ -110,7 +101,6 @@ class Approvals(RuleBasedStateMachine):
     def revoke(self):
         self.run(self.chat.press(self.run(self.chat.say("/revoke")), "Revoke"))
         self.granted = False
-        SEEN.add("revoked")
 
     @rule()
     def restart(self):
@@ -141,4 +131,20 @@ def test_approve_deny_expire_revoke_stop_and_restart_in_any_order(migrated, tmp_
         max_examples=6, stateful_step_count=20, deadline=None, derandomize=True, database=None, phases=[Phase.generate]
     )
     run_state_machine_as_test(machine, settings=quick)
-    assert len(SEEN) >= 5, "of eight kinds of outcome; which they are changes with the version of Hypothesis"
+
+
+def test_one_walk_through_every_outcome(new_home, clock):
+    """Which outcomes Hypothesis reaches changes with its version, and with the constants in our source."""
+    machine = Approvals(new_home, clock)
+    presses = [("Approve", BOB, None), ("Deny", ALICE, None), ("Approve", ALICE, 2)]
+    ends = [*(partial(machine.press, 0, *each) for each in presses), partial(machine.expire, True), machine.stop]
+    try:
+        for end in *ends, partial(machine.press, 0, "Always", ALICE, None), machine.revoke, machine.restart:
+            for step in machine.ask, end:
+                step()
+                machine.what_was_approved_ran_once_and_nothing_else()
+                machine.an_open_card_can_be_pressed()
+        machine.the_chain_is_intact()
+        assert machine.done == {3, 6, 7}
+    finally:
+        machine.teardown()

@@ -39,7 +39,7 @@ class Running:
     async def refused(self, why, token=None, to="Ann", **context):
         with pytest.raises(Refusal, match=why):
             await executor.execute(
-                token or self.token, self.app, self.tool, replace(self.ctx, **context), {"to": to}, Reads()
+                token or self.token, self.app, self.tool, replace(self.ctx, **context), {"to": to}, Reads(self.db)
             )
         assert self.post.mailed == ["Ann", "Ann"]
 
