@@ -44,8 +44,6 @@ class Workers:
     def __init__(self, db: Database, store: Postgres, converse: Callable[[int], asyncio.Task[None]]) -> None:
         self._db, self._store, self._converse = db, store, converse
         self._deferring = App(connector=SyncPsycopgConnector())  # never opened: it is lent each transaction
-        self._app = App(connector=PsycopgConnector())
-        self._app.task(name=TASK)(self._advance)
         self._open = asyncio.Event()
         db.before_commit = self._defer
 
@@ -54,6 +52,8 @@ class Workers:
         pool: AsyncConnectionPool[Any] = AsyncConnectionPool(
             self._store.conninfo, min_size=1, max_size=3, timeout=3, open=False
         )
+        self._app = App(connector=PsycopgConnector())  # anew each time, since a connector keeps its first pool
+        self._app.task(name=TASK)(self._advance)
         try:
             await pool.open()
             await self._app.open_async(pool)

@@ -118,15 +118,17 @@ class Nodbot:
         )
 
     async def _tidy(self) -> None:
+        chores = [partial(self.db.run, expire) for expire in EXPIRIES] + [
+            partial(asyncio.to_thread, empty_bins, self.db.home, self.db.settings.limits),
+            partial(asyncio.to_thread, copies.expire, self.db.home),
+        ]
         while True:
             await asyncio.sleep(60)
-            try:
-                for expire in EXPIRIES:
-                    await self.db.run(expire)
-                await asyncio.to_thread(empty_bins, self.db.home, self.db.settings.limits)
-                await asyncio.to_thread(copies.expire, self.db.home)
-            except Exception:
-                log.exception("tidying failed and will be tried again")
+            for chore in chores:
+                try:
+                    await chore()
+                except Exception:
+                    log.exception("tidying failed and will be tried again")
             await asyncio.sleep(TIDY_EVERY)
 
 

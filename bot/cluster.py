@@ -42,7 +42,7 @@ class Member:
     def __init__(self, db: Database, tasks: Tasks, converse: Callable[[int], asyncio.Task[None]]) -> None:
         assert isinstance(db.store, Postgres)
         self._db, self._store, self._tasks = db, db.store, tasks
-        self.workers, self.is_connected = Workers(db, db.store, converse), False
+        self.workers = Workers(db, db.store, converse)
 
     async def install(self) -> None:
         await self._db.run(workers.install)
@@ -54,7 +54,7 @@ class Member:
             try:
                 async with line.opened(self._db, self._store) as ours:
                     await ours.pulse(for_lead=bool(part.lead))
-                    failures, self.is_connected = 0, True
+                    failures = 0
                     try:
                         await first_of(self._hold(ours, part), self._take_part(ours, part, stop, grace))
                         return
@@ -72,7 +72,7 @@ class Member:
             await ours.keep(for_lead=bool(part.lead))
         finally:
             # At once, since another process may be given the locks.
-            self._db.leads = self.is_connected = False
+            self._db.leads = False
             await self._tasks.cancel()
 
     async def _take_part(self, ours: Line, part: Part, stop: asyncio.Event, grace: float) -> None:

@@ -1,3 +1,4 @@
+import gc
 import logging
 import os
 import shutil
@@ -23,6 +24,9 @@ def pytest_addoption(parser):
 
 
 def pytest_collection_modifyitems(config, items):
+    # As in the program. Else a fifth of the time goes on looking for garbage among the libraries.
+    gc.freeze()
+    gc.set_threshold(50_000, 20, 20)
     if config.option.postgres:
         others = {item for item in items if "database" not in item.fixturenames or item.get_closest_marker("sqlite")}
         config.hook.pytest_deselected(items=list(others))

@@ -41,10 +41,10 @@ class Server:
                 assert self._process.poll() is None, "the server did not start"
                 time.sleep(0.05)
 
-    def stop(self):
+    def stop(self, how=None):
         if self._process.poll() is None:
             self._administrator.close()
-            self._process.send_signal(self._ending)
+            self._process.send_signal(how or self._ending)
             self._process.wait()
 
 
@@ -53,7 +53,7 @@ def serving(prepare, serve, connect, failure, ending=signal.SIGTERM):
     """Neither server runs as root."""
     with tempfile.TemporaryDirectory() as folder, socket.socket() as probe:
         probe.bind(("127.0.0.1", 0))
-        port, how = probe.getsockname()[1], {"cwd": folder, "stdout": subprocess.DEVNULL}
+        port, how = probe.getsockname()[1], {"cwd": folder, "stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
         probe.close()
         if os.name == "posix" and os.geteuid() == 0:
             shutil.chown(folder, "nobody")
