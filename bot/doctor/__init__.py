@@ -112,7 +112,7 @@ def _database(home: Home, settings: Settings | None, t: Translator) -> Iterator[
         return
     if version is None:
         yield Finding(Verdict.FINE, t("The database will be made at the first start."))
-    elif any(migrations.HERE.glob(f"versions/{version}_*.py")):
+    elif version in migrations.formats():
         yield Finding(Verdict.FINE, t("The database is sound."))
     else:
         name = settings.server.address if settings and settings.server else home.database

@@ -1,4 +1,4 @@
-"""Writes this folder's database of the current format, by using the program: `uv run pytest tests/formats/make.py`."""
+"""Writes this folder's database, backup and sync file of the current format: `uv run pytest tests/formats/make.py`."""
 
 import asyncio
 import json
@@ -10,6 +10,9 @@ from pathlib import Path
 import tomlkit
 
 from bot import syncing
+from bot.backups import making
+from core import quotas
+from core.settings import Settings
 from core.texts import Translator
 from tests.handlers.test_connecting import PASSWORD, SAFE, look_in_safe
 from tests.harness import write
@@ -43,6 +46,10 @@ async def test_make(chat, clock, tmp_path):
         (folder / "nodbot.sql").write_text("\n".join(db.iterdump()) + "\n", encoding="utf-8")
     for path in chat.home.keys, chat.home.audit_head:
         shutil.copyfile(path, folder / path.name)
+    chat.home.config.unlink()  # it names this machine's paths
+    shutil.rmtree(chat.home.path / "mcp", ignore_errors=True)
+    making.back_up(chat.home, Settings(), folder / "home.backup", "correct horse")
+    shutil.copyfile(*syncing.files(tmp_path), folder / f"owner{syncing.SUFFIX}")
     tables = chat.sql("SELECT name FROM sqlite_master WHERE type = 'table'")
     print("Empty:", *(name for (name,) in tables if not chat.sql(f"SELECT 1 FROM {name}")))
 
@@ -57,7 +64,7 @@ async def remember(chat, clock):
     answers(chat)
     await later(chat, clock, hours=20)
     for n in range(3):
-        await chat.say(f"{n} " + "the cat sat " * 500)
+        await chat.say(f"{n} " + "the cat sat " * 500, BOB)
 
 
 async def use_files(chat, clock):
@@ -82,6 +89,7 @@ async def work_together(chat, clock):
 async def choose(chat, clock):
     for words in "/quiet 23:00-07:00", "/privacy mail", "/mute Bob", "/share home Bob", "/invite", "/link":
         await chat.say(words)
+    await chat.bot.db.run(quotas.record, "feishu", 10_000, 3, False)
     await chat.say("/connect safe")
     await chat.say(f"attic {PASSWORD}")
     await chat.press(board := await chat.say("/permissions"), "Web …")

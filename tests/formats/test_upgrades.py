@@ -1,4 +1,4 @@
-"""Each folder here is a database as a release left it. None is ever changed."""
+"""Each folder here holds a database, a backup and a sync file as a release left them. None is ever changed."""
 
 import asyncio
 import shutil
@@ -8,10 +8,12 @@ from datetime import timedelta
 from pathlib import Path
 
 import pytest
+import tomlkit
 from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 from sqlmodel import SQLModel
 
+from bot import syncing
 from bot.backups import copies, restoring
 from bot.verifying import verify_audit
 from core import migrations
@@ -67,6 +69,25 @@ async def test_a_database_of_each_format_opens_with_all_that_it_held(chat, clock
         assert held in (await chat.say(words)).text
     assert any("water the fern" in each.text and each.chat == ALICE for each in await later(chat, clock, days=2))
     assert verify_audit(chat.home, Translator())
+
+
+@pytest.mark.parametrize("folder", KEPT, ids=lambda folder: folder.name)
+async def test_a_backup_of_each_format_restores(chat, clock, folder):
+    await chat.crash()
+    clock.shift(timedelta(hours=21))
+    done = await asyncio.to_thread(
+        restoring.restore, chat.home, folder / "home.backup", lambda: "correct horse", Translator()
+    )
+    assert not done.faults and "boiler" in chat.file("notes/a.txt") and chat.sql("SELECT 1 FROM fact")
+
+
+@pytest.mark.parametrize("folder", KEPT, ids=lambda folder: folder.name)
+async def test_a_sync_file_of_each_format_is_taken_in(chat, folder, tmp_path):
+    (shared := tmp_path / "shared").mkdir()
+    shutil.copy(*syncing.files(folder), shared)
+    chat.home.config.write_text(tomlkit.dumps(chat.config))
+    assert await asyncio.to_thread(syncing.sync, chat.home, Translator(), shared, "correct horse")
+    assert "Rex" in await chat.result_of(call("recall", query="dog"))
 
 
 @pytest.fixture
