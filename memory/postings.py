@@ -43,6 +43,7 @@ _VECTORS = """SELECT place, vector FROM embedding
 
 # How PostgreSQL says each thing, in order. An array, unlike a subquery, lets it go down an index.
 _IN_POSTGRES = {
+    r"json_array_length\(:terms\)": "json_array_length(:terms::json)",
     r"json_each\(:weights\)": "(SELECT key, value::int FROM json_each_text(:weights::json)) AS weights",
     r"AS INTEGER": "AS BIGINT",
     r"IN \(SELECT value FROM json_each\(:keys\)\)": "= ANY(ARRAY(SELECT json_array_elements_text(:keys::json)))",
