@@ -7,6 +7,8 @@ from tests.standins.notion import TOKEN, block, rich
 from tests.standins.telegram import BOB
 from tools.notion import blocks, reading, workspaces
 
+pytestmark = pytest.mark.sqlite  # no query of its own is tested here
+
 notion = standin.notion
 
 

@@ -11,6 +11,8 @@ from tests.standins.site import Site
 from tests.standins.telegram import ALICE, BOB, GROUP
 from tests.team import ask, last, script, words_of
 
+pytestmark = pytest.mark.sqlite  # no query of its own is tested here
+
 DENTIST = "SUMMARY:Dentist|DTSTART:20270105T020000Z|DTEND:20270105T023000Z"
 LI = "ATTENDEE:mailto:li@example.org"
 NY = "TZID=America/New_York"

@@ -9,6 +9,8 @@ from tests.standins.model import call
 from tools.calendar import reading, times
 from tools.calendar.events import Calendar, Span
 
+pytestmark = pytest.mark.sqlite  # no query of its own is tested here
+
 BERLIN = ZoneInfo("Europe/Berlin")
 LUNCH = "SUMMARY:和李老师吃午饭|DTSTART:20270322T110000Z|DTEND:20270322T120000Z"
 OUTLOOK_ZONE = (

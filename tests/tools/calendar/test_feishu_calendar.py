@@ -5,6 +5,8 @@ from tests.standins.feishu_docs import FeishuDocs
 from tests.standins.model import call
 from tools.feishu import api
 
+pytestmark = pytest.mark.sqlite  # no query of its own is tested here
+
 
 @pytest.fixture
 async def feishu(chat, monkeypatch):

@@ -9,6 +9,8 @@ from tests.tools.data import bills
 from tools.data import charts, queries
 from tools.data.jobs import Files
 
+pytestmark = pytest.mark.sqlite  # no query of its own is tested here
+
 BY_SHOP = """SELECT 交易对方, SUM(金额) AS 合计 FROM data WHERE "收/支" = '支出' GROUP BY 1 ORDER BY 2 DESC"""
 
 

@@ -135,7 +135,8 @@ def test_the_password_is_among_the_secrets():
 
 
 async def test_a_database_is_the_owners_until_it_is_shared(chat, postgres, caplog):
-    await chat.restart(databases={"shop": {"url": postgres[0]}, "bot": {"url": f"sqlite:///{chat.home.database}"}})
+    own = chat.config.get("database") or f"sqlite:///{chat.home.database}"
+    await chat.restart(databases={"shop": {"url": postgres[0]}, "bot": {"url": own}})
     asking = call("query_database", database="shop", sql="SELECT SUM(amount) FROM sales")
     assert "shop, bot" in await chat.result_of(call("query_database"))
     assert "own database" in await chat.result_of(call("query_database", database="bot"))
@@ -147,6 +148,7 @@ async def test_a_database_is_the_owners_until_it_is_shared(chat, postgres, caplo
     assert "w0rd" not in str(chat.model.requests) + caplog.text and not chat.holders("w0rd")
 
 
+@pytest.mark.sqlite
 async def test_a_query_that_fills_memory_is_stopped(chat, sqlite):
     await chat.restart(databases={"shop": {"url": sqlite[0]}})
     sql = "WITH RECURSIVE c(n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM c LIMIT 99) SELECT zeroblob(19e6) || n FROM c"

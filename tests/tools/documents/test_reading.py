@@ -58,6 +58,7 @@ async def test_d3_scanned_pages_are_read_once_with_progress_and_can_be_forgotten
 
 
 @needs_ocr
+@pytest.mark.sqlite
 async def test_a_search_reads_a_picture(chat):
     picture("Parcel 8642").save(file := io.BytesIO(), "PNG")
     put(chat.folder(), {"slip.png": file.getvalue()})
@@ -66,6 +67,7 @@ async def test_a_search_reads_a_picture(chat):
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="memory is capped on Linux only")
+@pytest.mark.sqlite
 async def test_a_pdf_bomb_is_stopped_by_the_memory_cap_and_an_oversized_file_is_not_opened(chat, monkeypatch):
     monkeypatch.setattr(reading, "MEMORY_MB", 128)
     put(chat.folder(), {"bomb.pdf": pdf(zlib.compress(b" " * (150 << 20), 1)), "fine.pdf": pdf("fine"), "big.pdf": ""})
@@ -76,6 +78,7 @@ async def test_a_pdf_bomb_is_stopped_by_the_memory_cap_and_an_oversized_file_is_
 
 
 @pytest.mark.skipif(os.name != "posix", reason="needs signals")
+@pytest.mark.sqlite
 async def test_a_parser_that_hangs_holds_up_nobody_else(chat, model, tg, monkeypatch):
     started, start = asyncio.Queue(), asyncio.create_subprocess_exec
 

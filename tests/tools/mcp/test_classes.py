@@ -106,7 +106,9 @@ async def test_a_member_has_a_server_only_once_it_is_shared(chat, home):
     assert LIGHT not in await chat.result_of(call("find_tools", query="lamp"), user=BOB)
     await chat.propose(light(), user=BOB)
     assert not home.calls
-    chat.sql("INSERT INTO share (person_id, resource) SELECT person_id, 'mcp.home' FROM account WHERE address = ?", BOB)
+    chat.sql(
+        "INSERT INTO share (person_id, resource) SELECT person_id, 'mcp.home' FROM account WHERE address = ?", str(BOB)
+    )
     assert "light got" in await chat.result_of(light(), user=BOB)
 
 

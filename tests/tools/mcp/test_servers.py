@@ -19,6 +19,8 @@ from tests.standins.telegram import ALICE
 from tests.tools.mcp.rig import LIGHT, light, offer
 from tools.mcp import checkup, leash, schemas
 
+pytestmark = pytest.mark.sqlite  # no query of its own is tested here
+
 KEY = "k3y-0f-the-h0use"
 posix = pytest.mark.skipif(os.name != "posix", reason="it looks for processes by signal")
 
