@@ -78,9 +78,14 @@ def new_home(migrated, tmp_path):
 
 
 @pytest.fixture(scope="session")
-def databases():
-    with postgres_databases() as made:
-        yield made
+def databases(request):
+    try:
+        with postgres_databases() as made:
+            yield made
+    except pytest.skip.Exception as missing:
+        if request.config.option.postgres:
+            pytest.fail(f"--postgres cannot run: {missing}")
+        raise
 
 
 @pytest.fixture
