@@ -20,13 +20,14 @@ from core.database import Transaction
 from core.home import Home
 from core.people import Person
 from core.settings import Settings
+from core.settings.channels import HttpSettings
 from core.texts import mark
 from handlers import roster
 from memory import apps, episodes
 from tools.lists import rows
 
 # Named, so that a new setting or app stays out until it is known to reach nothing of the user's.
-KEPT_SETTINGS = {"models", "limits", "offline", "privacy"}
+KEPT_SETTINGS = {"models", "limits", "offline", "hide_names"}
 KEPT_APPS = {"files", "reminders", "lists", "memory", "data", "tables", "agent"}
 SECONDS = 240.0  # for one task
 
@@ -34,7 +35,8 @@ SECONDS = 240.0  # for one task
 async def run(settings: Settings, tasks: Sequence[Task]) -> AsyncGenerator[Score, None]:
     kept = {name: value for name, value in settings if name in KEPT_SETTINGS}
     # Where it is about noon, so that "tomorrow" has one meaning from the first task to the last.
-    settings, channel = Settings(**kept, timezone=f"Etc/GMT{now().hour - 12:+d}"), Approver()
+    zone, no_ports = f"Etc/GMT{now().hour - 12:+d}", HttpSettings.model_construct()  # whatever the environment says
+    settings, channel = Settings(**kept, timezone=zone, http=no_ports), Approver()
     with tempfile.TemporaryDirectory(prefix="nodbot-eval-", ignore_cleanup_errors=True) as folder:
         async with app.opened(Home(Path(folder)), settings, [channel]) as bot:
             for other in [each for each in bot.toolbox.apps if each.name not in KEPT_APPS]:
