@@ -2,7 +2,7 @@
 
 import asyncio
 import logging
-from collections.abc import AsyncIterator, Sequence
+from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
 from contextlib import asynccontextmanager
 from functools import partial
 from typing import TYPE_CHECKING
@@ -118,7 +118,8 @@ class Nodbot:
         )
 
     async def _tidy(self) -> None:
-        chores = [partial(self.db.run, expire) for expire in EXPIRIES] + [
+        chores: list[Callable[[], Awaitable[object]]] = [
+            *(partial(self.db.run, expire) for expire in EXPIRIES),
             partial(asyncio.to_thread, empty_bins, self.db.home, self.db.settings.limits),
             partial(asyncio.to_thread, copies.expire, self.db.home),
         ]

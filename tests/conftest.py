@@ -96,6 +96,7 @@ def database(request, new_home):
         return
     Home(new_home).database.unlink()
     with request.getfixturevalue("databases").new() as url:
+        Home(new_home).config.write_text(f'database = "{url}"\n')  # for the commands that read it
         yield {"database": url}
 
 

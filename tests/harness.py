@@ -11,7 +11,7 @@ from bot.telegram.channel import TelegramChannel
 from core import config, timer
 from core.home import Home
 from core.texts import Translator
-from tests.servers import postgres_rows
+from tests.servers import postgres_rows, postgres_tables_with
 from tests.standins.model import ModelServer, call
 from tests.standins.telegram import ALICE, BOB, TOKEN
 
@@ -137,10 +137,12 @@ class Chat:
         return json.dumps(self.model.requests[-1]["messages"], ensure_ascii=False)
 
     def holders(self, words):
-        """The files of the home that hold these words, in the clear or encrypted."""
+        """The files of the home, and the tables on a server, that hold these words, in the clear or encrypted."""
         found = [
             path.name for path in self.home.path.rglob("*") if path.is_file() and words.encode() in path.read_bytes()
         ]
+        if url := self.config.get("database"):
+            found += postgres_tables_with(url, words)
         for table, column in ("event", "payload"), ("letter", "payload"), ("letter", "shown"), ("approval", "card"):
             sealed = self.sql(f"SELECT {column} FROM {table} WHERE {column} IS NOT NULL")
             found += [f"{table}.{column}" for (row,) in sealed if words.encode() in self.bot.db.keys.unseal(row)]

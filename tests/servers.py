@@ -123,3 +123,11 @@ def postgres_rows(url, statement, *values):
         db.adapters.register_loader("json", TextLoader)
         cursor = db.execute(statement.replace("%", "%%").replace("?", "%s"), values)
         return cursor.fetchall() if cursor.description else []
+
+
+def postgres_tables_with(url, words):
+    """As text, or as bytes."""
+    tables = postgres_rows(url, "SELECT tablename FROM pg_tables WHERE schemaname = 'public'")
+    rows = " UNION ALL ".join(f"""SELECT '{name}' AS name, r::text AS row FROM "{name}" r""" for (name,) in tables)
+    found = f"SELECT DISTINCT name FROM ({rows}) AS every WHERE strpos(row, ?) > 0 OR strpos(row, ?) > 0"
+    return [name for (name,) in postgres_rows(url, found, words, words.encode().hex())]

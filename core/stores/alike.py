@@ -10,6 +10,7 @@ from psycopg.types.json import set_json_dumps, set_json_loads
 from sqlalchemy import ForeignKeyConstraint, Integer, String
 from sqlalchemy.ext.compiler import compiles
 from sqlalchemy.schema import CreateColumn
+from sqlalchemy.sql.functions import Function
 
 from core.stores import ENGINE_OPTIONS
 
@@ -37,6 +38,15 @@ def adapt(connection: Connection[Any]) -> None:
 @compiles(Integer, "postgresql")
 def _wide(*_: object, **__: object) -> str:
     return "BIGINT"
+
+
+@compiles(Function, "postgresql")
+def _narrow(element: Function[Any], compiler: Any, **options: object) -> str:
+    """Reading the schema, as a migration may, calls two functions that take no BIGINT."""
+    if element.name in ("generate_subscripts", "pg_get_indexdef") and len(element.clauses) > 1:
+        first, number, *rest = (compiler.process(each, **options) for each in element.clauses)
+        return f"pg_catalog.{element.name}({', '.join([first, f'CAST({number} AS int)', *rest])})"
+    return str(compiler.visit_function(element, **options))
 
 
 @compiles(CreateColumn, "postgresql")

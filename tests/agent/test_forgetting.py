@@ -52,7 +52,7 @@ async def test_the_words_leave_every_place_that_held_them(chat, clock, model):
     assert "Forgotten." in card.text and WORD not in card.text + waiting.text and not waiting.buttons
     assert verify_audit(chat.home, Translator()) and "no reminders" in (await chat.say("/reminders")).text
     await chat.result_of(call("recall", query="safe word", archived=True))
-    assert WORD not in chat.seen() + json.dumps(chat.sql("SELECT * FROM tombstone"))
+    assert WORD not in chat.seen() + str(chat.sql("SELECT * FROM tombstone"))
 
 
 async def test_the_preview_counts_what_goes_and_names_what_stays(chat):
@@ -180,6 +180,7 @@ async def test_a_model_that_is_still_reading_the_words_brings_nothing_back(chat,
     assert held(chat) == {} and chat.holders(WORD) == []
 
 
+@pytest.mark.sqlite
 async def test_a_sweep_that_a_crash_prevented_is_made_at_the_next_start(chat, monkeypatch, tg):
     await chat.say(f"my safe word is {WORD}")
     card = await chat.say(f"/forget {WORD}")
@@ -209,7 +210,7 @@ async def test_off_the_record_nothing_is_remembered_and_the_end_erases_it(chat, 
     await chat.propose(call("set_reminder", when="in 9 days", text="tea"))
     await later(chat, clock, days=1)
     assert WORD in chat.seen() and WORD not in json.dumps(chat.upkeep.requests)
-    assert chat.sql("SELECT text FROM episode WHERE terms != x''") == [("the printer needs toner",)]
+    assert chat.sql("SELECT text FROM episode WHERE length(terms) > 0") == [("the printer needs toner",)]
     assert "erased" in (await chat.say(ending)).text
     assert chat.holders(WORD) == [] and chat.file("a.txt") == "kept" and "tea" in (await chat.say("/reminders")).text
     await chat.say("on the record again")

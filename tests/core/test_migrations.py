@@ -1,3 +1,4 @@
+import re
 from contextlib import closing
 
 import pytest
@@ -7,21 +8,23 @@ from sqlmodel import SQLModel
 
 from core import migrations
 from core.database import Database
-from core.settings import Settings
 from core.texts import Refusal
 
 
 async def test_the_migrations_make_the_tables_that_the_code_declares(chat):
     await chat.crash()
-    options = {"include_name": lambda name, kind, _: kind != "table" or "_terms" not in name}
-    with closing(Database(chat.home, Settings())) as db:
+    options = {
+        "include_name": lambda name, kind, _: kind != "table" or not re.search("_terms|procrastinate", name),
+        "compare_type": not chat.bot.db.is_shared,  # there, integers are wide and text has a collation
+    }
+    with closing(Database(chat.home, chat.bot.db.settings)) as db:
         assert compare_metadata(MigrationContext.configure(db.connection, opts=options), SQLModel.metadata) == []
 
 
 async def test_a_newer_database_is_refused(chat):
     await chat.crash()
     chat.sql("UPDATE alembic_version SET version_num = '9999'")
-    with closing(Database(chat.home, Settings())) as db, pytest.raises(Refusal, match="newer Nodbot"):
+    with closing(Database(chat.home, chat.bot.db.settings)) as db, pytest.raises(Refusal, match="newer Nodbot"):
         migrations.upgrade(db)
 
 

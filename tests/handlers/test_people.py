@@ -118,6 +118,7 @@ async def test_an_admitted_group_lets_in_those_who_speak_there(chat, tg):
     assert not await is_in(chat, STRANGER, chat=GROUP)
 
 
+@pytest.mark.sqlite
 async def test_the_first_link_makes_its_opener_the_owner(chat, tmp_path):
     await chat.crash()
     chat.home = type(chat.home)(tmp_path / "fresh")

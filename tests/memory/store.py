@@ -56,4 +56,5 @@ def store(new_home, database, clock):
     with closing(Database(Home(new_home), Settings(**database))) as db:
         if not database:
             db.connection.connection.cursor().execute("PRAGMA synchronous=OFF")
+        db.leads = True
         yield Store(db)

@@ -3,6 +3,7 @@ import json
 from datetime import UTC, datetime
 
 import pytest
+import tomlkit
 from click.testing import CliRunner
 
 from bot.memory_cli import memory
@@ -160,6 +161,7 @@ def test_a_folder_with_no_memory_is_refused(save):
 
 
 async def test_the_running_bot_finds_an_import_for_its_owner_only(chat, cli, save):
+    chat.home.config.write_text(tomlkit.dumps(chat.config))
     await asyncio.to_thread(cli, "import", save(lines(BOAT)))
     assert "the boat is blue" in await chat.result_of(call("recall", query="boat"))
     assert "blue" not in await chat.result_of(call("recall", query="boat"), user=BOB)

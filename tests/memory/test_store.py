@@ -61,9 +61,10 @@ def test_what_is_unused_for_90_days_is_archived_until_it_is_used(store, clock):
     assert store.do(episodes.archive_unused, ALICE) == 1
     assert idle.text not in store.found("boat") and idle.text in store.found("boat", archived=True)
     store.do(episodes.renew, ALICE, [idle.id])
-    written = store.rows("SELECT total_changes()")
+    writes = "SELECT xmin::text FROM episode ORDER BY id" if store.db.is_shared else "SELECT total_changes()"
+    written = store.rows(writes)
     store.do(episodes.renew, ALICE, [idle.id])
-    assert len(store.found("boat")) == 3 and store.rows("SELECT total_changes()") == written
+    assert len(store.found("boat")) == 3 and store.rows(writes) == written
 
 
 def test_between_keeps_the_newest_and_gives_them_in_order(store):
@@ -73,6 +74,7 @@ def test_between_keeps_the_newest_and_gives_them_in_order(store):
     assert [e.text for e in store.do(episodes.between, ALICE, EVER[0], until, ["group"], 2)] == ["swim 2", "swim 4"]
 
 
+@pytest.mark.sqlite
 def test_erasing_leaves_nothing_in_the_index_or_the_file(store):
     draw = random.Random(1)
     kept = [store.add(f"plain{n} " * draw.randint(1, 40)) for n in range(20)]
@@ -86,6 +88,7 @@ def test_erasing_leaves_nothing_in_the_index_or_the_file(store):
     assert b"plain7" in data and not any(word.encode() in data for word in ("quokka", "袋鼠", "Wombat"))
 
 
+@pytest.mark.sqlite
 def test_the_work_does_not_grow_with_anyones_other_episodes(store):
     def steps():
         counted, driver = [], store.db.connection.connection.driver_connection
@@ -115,8 +118,8 @@ ACTS = st.sampled_from(["add"] * 4 + ["remove", "erase", "rewrite", "renew", "ar
 def test_no_sequence_of_operations_reaches_outside_its_scope(store, clock, steps):
     with store.tx() as tx:
         for act, scope, n, words, sure in steps:
-            others = "SELECT * FROM episode WHERE scope != ?", (scope,)
-            before = tx.connection().exec_driver_sql(*others).all()
+            others = f"SELECT * FROM episode WHERE scope != '{scope}' ORDER BY id"
+            before = tx.connection().exec_driver_sql(others).all()
             if act == "add":
                 episodes.add(tx, Label(scope), str(n), "Ann", f"{words} by {scope};", thread="same")
             elif act == "remove":
@@ -133,5 +136,5 @@ def test_no_sequence_of_operations_reaches_outside_its_scope(store, clock, steps
             rows += [*listed, episodes.get(tx, scope, n), episodes.by_key(tx, scope, str(n))]
             assert all(row.scope == scope and row.text.endswith(f" {scope};") for row in rows if row)
             assert sum(episodes.counts(tx, scope).values()) == len(listed)
-            assert tx.connection().exec_driver_sql(*others).all() == before
+            assert tx.connection().exec_driver_sql(others).all() == before
         tx.rollback()

@@ -93,7 +93,7 @@ async def test_what_is_erased_while_the_model_works_leaves_no_vector(store, task
 
 
 async def test_another_models_vectors_are_replaced(store, meaning, tasks, embedder):
-    store.rows("UPDATE embedding SET model = 'older', vector = x'01' RETURNING id")
+    store.rows("UPDATE embedding SET model = 'older', vector = substr(vector, 1, 1) RETURNING id")
     restarted = Meaning(store.db, tasks, embedder)
     await restarted.start()
     assert await found(store, restarted, "car") == [TOYOTA]

@@ -200,7 +200,7 @@ async def test_output_and_files_carry_the_labels_of_what_could_be_read(either, c
     await run(chat, python("print(1)"))
     assert labels() == (0, 0)
     await chat.upload("theirs.txt", b"from a stranger")
-    chat.sql("UPDATE origin SET private = 1 WHERE NOT outside")
+    chat.sql("UPDATE origin SET private = true WHERE NOT outside")
     await chat.say("/new")
     await run(chat, python("print(open('theirs.txt').read()); 1 / 0"))
     assert labels() == (1, 1)
