@@ -13,10 +13,9 @@ from core.texts import Refusal
 
 async def test_the_migrations_make_the_tables_that_the_code_declares(chat):
     await chat.crash()
-    options = {
-        "include_name": lambda name, kind, _: kind != "table" or not re.search("_terms|procrastinate", name),
-        "compare_type": not chat.bot.db.is_shared,  # there, integers are wide and text has a collation
-    }
+    options = {"include_name": lambda name, kind, _: kind != "table" or not re.search("_terms|procrastinate", name)}
+    if chat.bot.db.is_shared:  # there integers are wide, text has a collation and foreign keys can be deferred
+        options |= {"compare_type": False, "include_object": lambda _, __, kind, *___: kind != "foreign_key_constraint"}
     with closing(Database(chat.home, chat.bot.db.settings)) as db:
         assert compare_metadata(MigrationContext.configure(db.connection, opts=options), SQLModel.metadata) == []
 
