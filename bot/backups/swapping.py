@@ -4,6 +4,7 @@ The home may be a mount point, so its parts move one by one. The name of the fol
 far it has got. While it is DRAFT nothing has changed, and from READY on there is no way but forward.
 """
 
+import os
 import shutil
 from pathlib import Path
 
@@ -23,7 +24,7 @@ def draft(home: Home) -> Home:
 def commit(home: Home) -> None:
     folder = draft(home).path
     for name in archive.manifest_in(folder).parts:
-        if (path := home.path / name).exists() and not path.is_symlink() and path.is_mount():
+        if os.path.ismount(path := home.path / name):
             raise Refusal("{path} is a mount point, which a restore cannot replace.", path=path)
     if home.config.exists():
         (folder / archive.CONFIG).unlink(missing_ok=True)

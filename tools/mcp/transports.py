@@ -7,7 +7,7 @@ import tempfile
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TextIO, cast
 
 import anyio
 import httpx2
@@ -59,7 +59,7 @@ async def _stdio(settings: McpSettings, folder: Path, note: Note) -> AsyncIterat
     program = StdioServerParameters(command=sys.executable, args=args, env=settings.env, cwd=folder)
     with tempfile.TemporaryFile("w+", encoding="utf-8", errors="replace") as last_words:
         try:
-            async with stdio_client(program, last_words) as streams:
+            async with stdio_client(program, cast("TextIO", last_words)) as streams:
                 yield streams
         finally:
             last_words.seek(0)
