@@ -1,13 +1,12 @@
 """Read a scanned 20-page PDF through a real `nodbot edge` process, and on this machine, in one run.
 
-Needs the extra `ocr`. Run: python benchmarks/edge.py
+Needs the extra `ocr`. Run: python -m benchmarks.edge
 """
 
 import asyncio
 import io
 import os
 import random
-import socket
 import subprocess
 import sys
 import tempfile
@@ -26,6 +25,7 @@ from core.people import Person
 from core.settings import Settings
 from models import ledger
 from models.door import Door, Errand
+from tests.ports import free_port
 
 PAGES, LINES, WORDS = 20, 25, 9
 VOCABULARY = [
@@ -80,8 +80,7 @@ async def read(home: Home, settings: Settings, pdf: bytes, text: list[list[str]]
 def main() -> None:
     pdf, text = scanned()
     with tempfile.TemporaryDirectory() as bot, tempfile.TemporaryDirectory() as worker:
-        with socket.create_server(("127.0.0.1", 0)) as probe:
-            port = probe.getsockname()[1]
+        port = free_port()
         key = Keys.load(home := Home(Path(bot))).signing.verify_key.encode().hex()
         command = [Path(sys.executable).with_name("nodbot"), "edge", "--trust", key, "--port", str(port)]
         with subprocess.Popen(command, env=os.environ | {"NODBOT_HOME": worker}, stderr=subprocess.PIPE) as process:

@@ -16,7 +16,7 @@ import aiohttp
 import psutil
 import tomlkit
 
-from tests.bot.webhooks import free_port
+from tests.ports import free_port
 from tests.servers import postgres_server
 from tests.standins.model import ModelServer
 from tests.standins.telegram import TOKEN, Message, TelegramServer

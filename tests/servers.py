@@ -3,7 +3,6 @@
 import os
 import shutil
 import signal
-import socket
 import subprocess
 import tempfile
 import time
@@ -17,6 +16,7 @@ from core import migrations
 from core.database import Database, Transaction
 from core.home import Home
 from core.settings import Settings
+from tests.ports import free_port
 
 
 def program(name, *folders, of=None):
@@ -51,10 +51,8 @@ class Server:
 @contextmanager
 def serving(prepare, serve, connect, failure, ending=signal.SIGTERM):
     """Neither server runs as root."""
-    with tempfile.TemporaryDirectory() as folder, socket.socket() as probe:
-        probe.bind(("127.0.0.1", 0))
-        port, how = probe.getsockname()[1], {"cwd": folder, "stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
-        probe.close()
+    with tempfile.TemporaryDirectory() as folder:
+        port, how = free_port(), {"cwd": folder, "stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
         if os.name == "posix" and os.geteuid() == 0:
             shutil.chown(folder, "nobody")
             how["user"] = "nobody"

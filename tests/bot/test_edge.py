@@ -1,5 +1,4 @@
 import asyncio
-import socket
 from types import SimpleNamespace
 
 import httpx
@@ -16,14 +15,14 @@ from core.texts import Refusal
 from models import local, passports
 from models.door import Errand
 from tests.models.media import RECORDING, SPOKEN, WHISPER, needs_ocr, needs_whisper, saved, sign
+from tests.ports import free_port
 from tests.standins.model import Failure, ModelServer, call
 
 
 @pytest.fixture
 async def edge(chat):
     """A worker that trusts the bot, with a model of its own and one in the cloud."""
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        port = probe.getsockname()[1]
+    port = free_port()
     async with ModelServer() as model:
         table = {"model": "openai/theirs", "api_base": model.url, "tier": "device"}
         models = {"big": table, "far": table | {"tier": "cloud"}}

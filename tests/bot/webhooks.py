@@ -1,17 +1,12 @@
 """The webhook server on a free port of loopback."""
 
 import asyncio
-import socket
 from contextlib import asynccontextmanager, suppress
 from types import SimpleNamespace
 
 from bot import http
 from core.settings import HttpSettings
-
-
-def free_port() -> int:
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        return probe.getsockname()[1]
+from tests.ports import free_port
 
 
 @asynccontextmanager

@@ -1,5 +1,4 @@
 import re
-import socket
 from datetime import UTC, timedelta
 
 import httpx
@@ -7,6 +6,7 @@ import pytest
 
 from core.clock import now
 from tests.harness import write
+from tests.ports import free_port
 from tests.standins.model import call
 from tests.standins.telegram import ALICE, BOB
 from tools.phone import notifications
@@ -32,8 +32,7 @@ class Phone:
 
 @pytest.fixture
 async def phone(chat):
-    with socket.create_server(("127.0.0.1", 0)) as free:
-        port = free.getsockname()[1]
+    port = free_port()
     await chat.restart(http={"port": port, "phone": True})
     await (made := Phone(chat, port)).connect()
     return made

@@ -9,7 +9,6 @@ import getpass
 import os
 import re
 import shutil
-import socket
 import ssl
 import subprocess
 import tempfile
@@ -33,6 +32,7 @@ from pymap.imap import IMAPServer
 from pysasl.hashing import Cleartext
 
 from core.people import Person
+from tests.ports import free_port
 from tests.standins.telegram import ALICE
 from tools.connections import Attempt
 from tools.mail.accounts import SERVICE
@@ -296,8 +296,7 @@ def dovecot(office):
     import pwd
 
     user = pwd.getpwnam(getpass.getuser() if os.getuid() else "nobody")
-    with socket.create_server((HOST, 0)) as free:
-        port = free.getsockname()[1]
+    port = free_port()
     with tempfile.TemporaryDirectory() as folder:  # pytest's own is closed to other users, and too long for a socket
         root, group = Path(folder), grp.getgrgid(user.pw_gid).gr_name
         root.chmod(0o755)

@@ -308,8 +308,6 @@ import asyncio, pathlib, sys
 from core.home import Home
 from core.settings import Settings
 from tools.code.sandbox import Run
-
-pytestmark = pytest.mark.sqlite  # no query of its own is tested here
 async def main(folder=pathlib.Path(sys.argv[2])):
     run = Run(sys.argv[1], "print('up')\\nwhile True: pass", Settings(), Home(folder), folder / "scratch")
     going = asyncio.create_task(run.go())

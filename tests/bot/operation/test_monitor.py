@@ -9,7 +9,7 @@ from prometheus_client.parser import text_string_to_metric_families
 from bot.operation import monitor
 from core import config, home
 from core.texts import Refusal, Translator
-from tests.bot.webhooks import free_port
+from tests.ports import free_port
 from tests.standins.model import Failure
 
 
