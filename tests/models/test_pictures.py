@@ -129,6 +129,13 @@ async def test_chinese_and_english_are_read_row_by_row_from_a_long_screenshot(ri
 
 
 @needs_ocr
+@pytest.mark.parametrize("degrees", [90, 180, 270])
+async def test_a_picture_is_read_whichever_way_is_up(rig, degrees):
+    turned = sign("Parcel 5821 is at the door").rotate(degrees, expand=True)
+    assert await rig.door.read_picture(rig.errand(), saved(turned)) == "Parcel 5821 is at the door"
+
+
+@needs_ocr
 async def test_a_picture_without_text_gives_none_and_a_file_that_is_none_is_refused(rig):
     assert await rig.door.read_picture(rig.errand(), saved(Image.linear_gradient("L"))) == ""
     with pytest.raises(NoAnswer, match="not a picture"):
