@@ -11,7 +11,7 @@ from confirmations import capabilities
 from confirmations.actions import Action, State
 from confirmations.caching import Reads
 from confirmations.grants import Grant
-from core.database import Transaction
+from core.database import Transaction, is_outage
 from core.people import Person
 from core.signed import Capability
 from core.texts import Quoted, Refusal, clip, scrubbed
@@ -93,6 +93,8 @@ async def _call(function: Callable[..., Awaitable[T]], tool: Tool, ctx: Context,
     except TimeoutError:
         raise Interrupted("{tool} did not finish in {seconds} s.", tool=tool.name, seconds=f"{seconds:g}") from None
     except Exception as error:
+        if is_outage(error):
+            raise  # the action stays as it is, and is taken up as after a crash
         log.exception("the tool %s failed", tool.name)
         # An OSError's own text names a path on this machine.
         plain = getattr(error, "strerror", None)

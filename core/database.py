@@ -23,7 +23,17 @@ from core.texts import Refusal
 
 P = ParamSpec("P")
 T = TypeVar("T")
-__all__ = ["UNAVAILABLE", "Database", "Heard", "Row", "Transaction", "choice", "refuse_two_databases", "store_of"]
+__all__ = [
+    "UNAVAILABLE",
+    "Database",
+    "Heard",
+    "Row",
+    "Transaction",
+    "choice",
+    "is_outage",
+    "refuse_two_databases",
+    "store_of",
+]
 UNAVAILABLE = sqlite3.OperationalError, OperationalError  # locked, out of reach, or the disk is full
 log = logging.getLogger(__name__)
 
@@ -58,6 +68,14 @@ class Heard(Enum):
     BY_LEADER = auto()
     BY_SENDER = auto()
     BY_ALL = auto()
+
+
+def is_outage(error: BaseException) -> bool:
+    """Narrower than UNAVAILABLE, for code that may hold wrong statements or other databases, as a tool may."""
+    cause = getattr(error, "orig", error)
+    if isinstance(cause, sqlite3.Error):
+        return getattr(cause, "sqlite_errorcode", 0) & 0xFF in (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_FULL)
+    return isinstance(error, OperationalError) and type(cause) is Exception  # as `stores.postgres` gives it
 
 
 def store_of(home: Home, settings: Settings) -> Store:

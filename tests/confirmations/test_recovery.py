@@ -1,10 +1,12 @@
 """An action that a crash cut short."""
 
 import asyncio
+import sqlite3
 
 import pytest
 
 from confirmations import executor
+from core import schedules
 from tests.harness import write
 from tests.standins.model import call
 from tests.standins.telegram import ALICE
@@ -81,3 +83,19 @@ async def test_stop_lets_a_running_tool_finish_and_be_recorded(chat, tg, post):
     post.release.set()
     await chat.idle()
     assert post.mailed == ["Ann"] and "done: mail Ann" in (await chat.say("/audit")).text
+
+
+@pytest.mark.logs_errors
+@pytest.mark.parametrize(("code", "reminders"), [(sqlite3.SQLITE_BUSY, [("tea",)]), (sqlite3.SQLITE_ERROR, [])])
+async def test_a_tool_waits_out_a_locked_database_but_not_a_wrong_statement(chat, monkeypatch, code, reminders):
+    arm = schedules.arm
+
+    def fail_once(*_):
+        monkeypatch.setattr(schedules, "arm", arm)
+        error = sqlite3.OperationalError()
+        error.sqlite_errorcode = code
+        raise error
+
+    monkeypatch.setattr(schedules, "arm", fail_once)
+    told = await chat.result_of(call("set_reminder", when="in 2 hours", text="tea"))
+    assert chat.sql("SELECT text FROM schedule") == reminders and ("Reminder set" in told) == bool(reminders)
