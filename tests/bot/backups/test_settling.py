@@ -1,6 +1,7 @@
 """The world goes on after a backup. A restore must not do again, or bring back, what was done or ended since."""
 
 import asyncio
+from uuid import uuid4
 
 import pytest
 
@@ -19,7 +20,7 @@ both_ways = pytest.mark.parametrize("lose_home", [False, True])
 def holders(chat, words):
     """Outside what a restore sets aside for a week."""
     for copy in list(chat.home.copies.glob("*")):
-        copy.rename(chat.home.path.parent / copy.name)
+        copy.rename(chat.home.path.parent / f"{copy.name}-{uuid4()}")  # two restores may share a second
     return chat.holders(words)
 
 
