@@ -14,7 +14,7 @@ from statistics import median
 
 from bot.console.page import PAGES
 from confirmations import audit
-from confirmations.audit import AuditEntry, AuditKind
+from confirmations.audit import AuditEntry, AuditKind, signatures
 from core import people
 from core.db.database import Transaction
 from memory.search import index
@@ -88,7 +88,7 @@ def sign_entries(tx: Transaction) -> None:
         entry.id += 1
         entry.previous = entry.hash
         entry.hash = entry.chained()
-        entry.signature = audit._sign(tx.keys, f"entry {entry.hash}")
+        entry.signature = signatures.sign(tx.keys, f"entry {entry.hash}")
         rows.append(entry.model_dump())
     tx.connection().execute(AuditEntry.__table__.insert(), rows)
 

@@ -44,7 +44,7 @@ async def test_it_pages_in_place_and_keeps_the_filter(chat):
 
 async def test_the_export_holds_all_of_ones_own_entries(chat, history, monkeypatch):
     await chat.propose(write("bobs.txt"), user=BOB)
-    monkeypatch.setattr("confirmations.audit.ENTRIES_AT_ONCE", 3)
+    monkeypatch.setattr("confirmations.audit.queries.ENTRIES_AT_ONCE", 3)
     await chat.say("/audit export")
     rows = [json.loads(line) for line in chat.new[0].document.splitlines()]
     kinds = [row["kind"] for row in rows if row["tool"] not in ("", "export_audit")]
