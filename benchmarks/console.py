@@ -14,7 +14,7 @@ from statistics import median
 
 from bot.console.page import PAGES
 from confirmations import audit
-from confirmations.audit import AuditEntry, AuditKind, signatures
+from confirmations.audit import AuditKind
 from core import people
 from core.db.database import Transaction
 from memory.search import index
@@ -81,16 +81,9 @@ def multiply(database: Path) -> None:
 def sign_entries(tx: Transaction) -> None:
     """Add the audit rows, each chained and signed."""
     person_id = people.owner(tx).id
-    audit.record(tx, person_id, AuditKind.DONE, "write_file", target="notes.txt", where="direct", by="grant", turn=1)
-    entry = AuditEntry(**audit.page(tx, person_id, [], 0, 1)[0].model_dump())
-    rows = []
+    facts = {"target": "notes.txt", "where": "direct", "by": "grant", "turn": 1}
     for _ in range(AUDIT_ROWS):
-        entry.id += 1
-        entry.previous = entry.hash
-        entry.hash = entry.chained()
-        entry.signature = signatures.sign(tx.keys, f"entry {entry.hash}")
-        rows.append(entry.model_dump())
-    tx.connection().execute(AuditEntry.__table__.insert(), rows)
+        audit.record(tx, person_id, AuditKind.DONE, "write_file", **facts)
 
 
 async def milliseconds(web: WebBrowser, path: str) -> float:

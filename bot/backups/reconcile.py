@@ -59,7 +59,10 @@ def _drop(table: str) -> str:
 
 
 _KNOWN = "IN (SELECT id FROM main.person)"
-_SAME_CHAIN = "(SELECT id, hash FROM main.audit ORDER BY id DESC LIMIT 1) IN (SELECT id, hash FROM old.audit)"
+# The newest entry of each of the backup's chains is in the later log.
+_SAME_CHAINS = """(SELECT min((id, hash) IN (SELECT id, hash FROM old.audit)) FROM main.audit
+    WHERE id IN (SELECT max(id) FROM main.audit GROUP BY chain))"""
+_ENTRY = "id, chain, position, at, person_id, kind, tool, payload, salt, digest, previous, hash, signature"
 _KNOWN_KINDS = f"NOT EXISTS (SELECT 1 FROM old.audit WHERE kind NOT IN {tuple(kind.value for kind in AuditKind)})"
 _CARRIED = (
     _take("event", "handled payload", "(later.channel, later.event) = (here.channel, here.event) AND later.handled"),
@@ -99,7 +102,9 @@ _CARRIED = (
 )
 _LOG = (
     _take("audit", "payload salt", "later.id = here.id AND later.payload IS NULL"),
-    _add("audit", "id at person_id kind tool payload salt digest previous hash signature"),
+    # Formats before 0011 lack two columns. Where a table has them, SQLite takes the first column of each name.
+    f"""INSERT OR IGNORE INTO main.audit ({_ENTRY})
+    SELECT {_ENTRY} FROM (SELECT *, 0 AS chain, id AS position FROM old.audit)""",
 )
 _WITH_PRIVATE = """SELECT tables.name FROM main.sqlite_master AS tables
     JOIN pragma_table_info(tables.name, 'main') AS columns
@@ -114,7 +119,7 @@ _UNLINKED = """SELECT here.id, coalesce(holder.merged_into, holder.id) AS heir
     JOIN old.person AS holder ON holder.id = here.person_id
     WHERE later.person_id != heir AND here.channel NOT IN ('terminal', 'console')
     AND EXISTS (SELECT 1 FROM old.audit
-    WHERE kind = 'unlinked' AND person_id IN (holder.id, heir) AND id > (SELECT max(id) FROM main.audit))"""
+    WHERE kind = 'unlinked' AND person_id IN (holder.id, heir) AND id NOT IN (SELECT id FROM main.audit))"""
 _ACCOUNTS = "SELECT person_id, channel, address FROM old.account WHERE channel NOT IN ('terminal', 'console')"
 _ANSWERED = """SELECT id, later.outcome FROM main.approval AS here JOIN old.approval AS later USING (id, expires)
     WHERE here.is_open AND NOT later.is_open"""
@@ -195,7 +200,7 @@ def _read(db: sqlite3.Connection, since: Since) -> None:
         rows(statement)
     for (table,) in rows(_WITH_PRIVATE):
         rows(_take(table, "private", "later.id = here.id AND later.private AND NOT here.private"))
-    if rows(f"SELECT 1 WHERE {_SAME_CHAIN} AND {_KNOWN_KINDS}"):
+    if rows(f"SELECT 1 WHERE {_SAME_CHAINS} AND {_KNOWN_KINDS}"):
         rows(*_LOG)
 
 

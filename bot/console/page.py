@@ -15,6 +15,7 @@ from starlette.responses import Response
 
 from bot.console import events, markup
 from confirmations import approvals
+from confirmations.audit.heads import Heads
 from core import transcript
 from core.channel import Channel
 from core.dates.format import say_minute
@@ -73,6 +74,7 @@ class Visit:
     query: Mapping[str, str]
     registry: ToolRegistry
     channels: Mapping[str, Channel]
+    audit_heads: Heads  # read from their file before the moment that `tx` sees
 
     @property
     def t(self) -> Translator:

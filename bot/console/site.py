@@ -19,7 +19,7 @@ from bot.console import events, forms, guard, pages  # noqa: F401 (the pages reg
 from bot.console.events import FormFile, Submitted
 from bot.console.page import PAGES, NotFound, Page, Visit, render
 from confirmations import audit
-from confirmations.audit import AuditKind
+from confirmations.audit import AuditKind, heads
 from core import outbox, people, sign_ins, transcript
 from core.channel import Channel
 from core.db.database import UNAVAILABLE, Audience, Database, Transaction
@@ -139,6 +139,7 @@ class ConsoleSite:
         return tx.fetch(Person, sign_in.person_id), sign_in
 
     def _view(self, tx: Transaction, page: Page, request: Request) -> str | Response:
+        audit_heads = heads.in_file(tx.home, tx.keys)
         person, sign_in = self._signed_in(tx, request)
         if page.for_owner and not person.is_owner:
             raise Refusal("Only the owner can do that.")
@@ -153,6 +154,7 @@ class ConsoleSite:
             query={name: storable(value) for name, value in request.query_params.items()},
             registry=self._registry,
             channels=self._channels,
+            audit_heads=audit_heads,
         )
         return page.view(visit, **request.path_params)
 

@@ -1,4 +1,8 @@
-"""The audit log: append-only, hash-chained and signed."""
+"""The audit log: append-only, hash-chained and signed.
+
+Only one transaction at a time can add to a chain, so there are several. A transaction takes the first that is free,
+whoever its entry is about, and so waits for no other. SQLite has one writer at a time, and needs only chain 0.
+"""
 
 from confirmations.audit.checks import CHECK_ASKED, note_faults, verify, warning
 from confirmations.audit.entries import AuditEntry, AuditKind

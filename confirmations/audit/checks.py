@@ -2,10 +2,11 @@
 
 from collections.abc import Iterable, Iterator
 
-from sqlmodel import col, func, select
+from sqlmodel import col, select
 
+from confirmations.audit import heads
 from confirmations.audit.entries import NOBODY, AuditEntry, AuditKind
-from confirmations.audit.heads import NEWEST, Head, read_head
+from confirmations.audit.heads import Head, Heads
 from confirmations.audit.writer import record
 from core.crypto import Keys
 from core.db.database import Transaction
@@ -24,20 +25,26 @@ def note_faults(tx: Transaction, faults: list[str]) -> bool:
     return not is_known
 
 
-def warning(tx: Transaction, shown: Iterable[AuditEntry], t: Translator) -> str:
+def warning(tx: Transaction, shown: Iterable[AuditEntry], t: Translator, filed: Heads | None = None) -> str:
     """Return the line that goes above these entries if the log has been tampered with, or else nothing.
 
-    It checks them, the log's length and its head. For the other entries it relies on the last full check.
+    It checks them, the chains' lengths and their heads. For the other entries it relies on the last full check.
+    A transaction that sees the log as it was at its first statement gives as `filed` what the heads' file held before
+    that, since a later head would look like a cut.
     """
-    head = read_head(tx.home, tx.keys)
-    newest = Head(*NEWEST.first(tx) or ())
-    count = tx.exec(select(func.count()).select_from(AuditEntry)).one()
-    is_complete = head and head.id <= newest.id == count
+    if filed is None:
+        filed = heads.in_file(tx.home, tx.keys)
+    is_complete = filed and not _cut_chains(filed, heads.in_table(tx)) and not heads.count_missing(tx)
     last = _last_check(tx)
     was_sound = not last or (last.payload == "{}" and last.is_genuine(tx.keys))
     if is_complete and was_sound and all(entry.is_genuine(tx.keys) for entry in shown):
         return ""
     return t("⚠️ This record has been altered or cut, so do not rely on it. The owner can run `nodbot audit verify`.")
+
+
+def _cut_chains(filed: Heads, found: Heads) -> list[int]:
+    """Return the chains that end before their heads in the file."""
+    return [chain for chain, head in filed.items() if head.position > found.get(chain, Head(chain)).position]
 
 
 def _last_check(tx: Transaction) -> AuditEntry | None:
@@ -54,16 +61,19 @@ def verify(home: Home, keys: Keys, entries: Iterator[AuditEntry], t: Translator)
 
 
 def _walk(home: Home, keys: Keys, entries: Iterator[AuditEntry], t: Translator) -> tuple[int, list[str]]:
-    head = read_head(home, keys)
-    last = Head()
+    filed = heads.in_file(home, keys)
+    reached: Heads = {}
+    last_ids: dict[int, int] = {}  # by chain
     count = 0
     faults = []
     blank = set()  # entries without a payload, until a later one accounts for them
     for entry in entries:
         count += 1
-        if entry.id != last.id + 1 or entry.previous != last.hash:
+        last = reached.get(entry.chain, Head(entry.chain))
+        if entry.position != last.position + 1 or entry.previous != last.hash:
             faults.append(t("Entries before {id} were removed or replaced.", id=entry.id))
-        differs_from_head = head and head.id == entry.id and head.hash != entry.hash
+        head = filed.get(entry.chain)
+        differs_from_head = head and head.position == entry.position and head.hash != entry.hash
         if not entry.is_genuine(keys) or differs_from_head:
             faults.append(t("Entry {id} was altered.", id=entry.id))
         elif entry.payload is None:
@@ -72,10 +82,11 @@ def _walk(home: Home, keys: Keys, entries: Iterator[AuditEntry], t: Translator) 
             blank -= set(entry.facts.get("entries", ()))
         if entry.kind == AuditKind.HEADLESS:
             faults.append(t("The chain's head was lost before entry {id}, so entries may be gone.", id=entry.id))
-        last = Head(entry.id, entry.hash)
+        reached[entry.chain] = Head(entry.chain, entry.position, entry.hash)
+        last_ids[entry.chain] = entry.id
     faults += [t("Entry {id} was altered.", id=number) for number in sorted(blank)]
-    if head and head.id > last.id:
-        faults.append(t("Entries after {id} were removed.", id=last.id))
-    if not head:
+    cut_after = {last_ids.get(chain, 0) for chain in _cut_chains(filed, reached)}
+    faults += [t("Entries after {id} were removed.", id=number) for number in sorted(cut_after)]
+    if not filed:
         faults.append(t("{path} is missing or altered, so the newest entries may be gone.", path=home.audit_head))
     return count, faults

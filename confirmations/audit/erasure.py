@@ -4,11 +4,11 @@ import json
 from collections import defaultdict
 from collections.abc import Iterable
 
-from sqlalchemy import ColumnElement
-from sqlmodel import col, or_, select, update
+from sqlalchemy import ColumnElement, false
+from sqlmodel import and_, col, or_, select, update
 
+from confirmations.audit import heads
 from confirmations.audit.entries import ENTRIES_AT_ONCE, AuditEntry, AuditKind
-from confirmations.audit.heads import NEWEST, Head
 from confirmations.audit.writer import record
 from core import people
 from core.db.database import Transaction
@@ -23,13 +23,14 @@ class PayloadSearch:
     """Finds the payloads that go with a forgetting: those about its actions, and the person's own that hold its words.
 
     Entries are only appended, so the long first reading needs no write lock, and the next takes only the new ones.
+    It notes how far it has read in each chain, since an entry can commit after one with a higher id.
     """
 
     def __init__(self, person: Person, matches: Matches) -> None:
         self._person = person
         self._matches = matches
         self._own: list[int] = []
-        self._last_read = 0
+        self._read_up_to: dict[int, int] = {}  # a position, by chain
         self._with_words: set[int] = set()
         self._by_action: dict[int, set[int]] = defaultdict(set)
 
@@ -38,8 +39,11 @@ class PayloadSearch:
         own = people.ids(tx, self._person.id)
         if own != self._own:  # an account was linked meanwhile
             self._own = own
-            self._last_read = 0
-        newest = Head(*NEWEST.first(tx) or ())
+            self._read_up_to = {}
+        newest = heads.in_table(tx)
+        unread = [
+            and_(AuditEntry.chain == chain, AuditEntry.position > self._read_up_to.get(chain, 0)) for chain in newest
+        ]
         # In a group, or when asked a question, other people's actions can rest on a person's words.
         near = (
             col(AuditEntry.person_id).in_(own)
@@ -48,7 +52,7 @@ class PayloadSearch:
             | col(AuditEntry.kind).in_(_NAMING)
         )
         candidates = select(AuditEntry.id, AuditEntry.person_id, AuditEntry.payload).where(
-            AuditEntry.id > self._last_read,
+            or_(false(), *unread),
             *narrowed,
             near,
             col(AuditEntry.payload).is_not(None),
@@ -61,12 +65,12 @@ class PayloadSearch:
             is_own = whose in own or facts.get("person") in own
             if is_own and self._matches([facts.get(name) for name in _WORDED]):
                 self._with_words.add(number)
-        self._last_read = newest.id
+        self._read_up_to = {chain: head.position for chain, head in newest.items()}
 
     def drop(self, tx: Transaction, found: RowSet) -> None:
         """Drop the payloads that hold the words or are about the actions among these rows, and record that."""
         actions = ids_in(found.rows, "action")
-        if self._matches is not matches_nothing or self._last_read:
+        if self._matches is not matches_nothing or self._read_up_to:
             self.read(tx)
         elif actions:
             self.read(tx, _may_be_about(actions))

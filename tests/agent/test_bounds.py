@@ -7,6 +7,7 @@ import pytest
 from agent import engine
 from agent.forget import erase
 from confirmations import audit
+from confirmations.audit import erasure
 from tests.standins.model import Raw, Silence
 from tests.standins.telegram import ALICE, BOB
 
@@ -85,7 +86,7 @@ async def test_a_sweep_that_waits_holds_up_no_later_erasing(chat, tg, monkeypatc
 async def test_an_erasing_adds_to_the_audit_log_only_what_outlasts_a_power_cut(chat, monkeypatch):
     await chat.approve()
     card = await chat.say("/deleteaccount")
-    record = audit.record
+    record = erasure.record
     modes = set()
 
     def note_mode(tx, *args, **facts):
@@ -93,5 +94,6 @@ async def test_an_erasing_adds_to_the_audit_log_only_what_outlasts_a_power_cut(c
         record(tx, *args, **facts)
 
     monkeypatch.setattr(audit, "record", note_mode)
+    monkeypatch.setattr(erasure, "record", note_mode)
     await chat.press(card, "Approve")
     assert modes == {2}  # FULL

@@ -82,6 +82,9 @@ async def test_an_untouched_chain_verifies_while_the_bot_runs(chat, history, cap
         ("UPDATE audit SET at = '2020-01-01 00:00:00.000000' WHERE id = 5", "Entry 5 was altered"),
         ("UPDATE audit SET signature = (SELECT signature FROM audit WHERE id = 4) WHERE id = 5", "Entry 5 was altered"),
         ("UPDATE audit SET kind = 'nonsense' WHERE person_id = 2", "cannot be read"),
+        ("UPDATE audit SET position = -5 WHERE id = 5", "before 5 were removed"),
+        ("UPDATE audit SET chain = 1 WHERE id = 5", "before 6 were removed"),
+        ("DELETE FROM audit WHERE person_id = 2", "before 4 were removed"),
         ("DELETE FROM audit WHERE id = 5", "before 6 were removed"),
         ("DELETE FROM audit WHERE id = 1", "before 2 were removed"),
         ("DELETE FROM audit WHERE id > 6", "after 6 were removed"),
@@ -130,6 +133,13 @@ async def test_an_edit_shows_at_once_and_the_warning_ends_when_it_is_mended(chat
     chat.sql("UPDATE audit SET payload = replace(payload, 'else', 'kept')")
     await chat.restart()
     assert "do not rely on it" not in (await chat.say("/audit")).text
+
+
+async def test_each_of_many_entries_made_together_is_checked_alone(chat):
+    await chat.bot.db.run(audit.record_many, audit.AuditKind.INVITED, [(1, {"target": name}) for name in "abc"])
+    assert "do not rely on it" not in (await chat.say("/audit invited")).text
+    chat.sql("UPDATE audit SET signature = hash WHERE payload = ?", '{"target": "b"}')
+    assert "do not rely on it" in (await chat.say("/audit invited")).text
 
 
 async def test_a_search_that_read_ahead_also_drops_what_came_after(chat):

@@ -18,7 +18,7 @@ def log(visit: Visit) -> str:
     """Show the person's entries. Only those on the page are verified here, so its time does not grow with the log."""
     words = search_words(visit.query.get("q", ""), visit.t)[:MOST_WORDS]
     paged = visit.paged(audit.matching(visit.tx, visit.person.id, words))
-    warning = audit.warning(visit.tx, paged.items, visit.t)
+    warning = audit.warning(visit.tx, paged.items, visit.t, visit.audit_heads)
     return visit.render(
         "audit.html",
         paged=paged,

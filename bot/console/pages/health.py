@@ -32,7 +32,7 @@ def health(visit: Visit) -> str:
         backlog=monitor.backlog_of(tx),
         free_gb=shutil.disk_usage(tx.home.path).free / GB,
         has_room=tx.home.has_room(),
-        audit_warning=audit.warning(tx, [], t),
+        audit_warning=audit.warning(tx, [], t, visit.audit_heads),
         backup=tx.settings.backup,
         database="PostgreSQL" if tx.settings.database else "SQLite",
         version=version("nodbot"),

@@ -5,6 +5,7 @@ from uuid import uuid4
 
 import pytest
 
+from confirmations.audit import writer
 from core import people
 from tests.handlers.test_group_memory import chatter
 from tests.harness import STRANGER, write
@@ -65,6 +66,27 @@ async def test_another_installations_tombstones_erase_nothing(chat, vault):
     chat.sql("UPDATE audit SET hash = 'of another chain'")
     assert "do that again" in await vault.go_back()
     assert holders(chat, "toner")
+
+
+async def test_every_chain_of_the_later_audit_log_is_kept(chat, vault, monkeypatch):
+    await vault.back_up()
+    reserve = writer._reserve
+    with monkeypatch.context() as patch:  # as in the copy of a database on PostgreSQL
+        patch.setattr(writer, "_reserve", lambda tx, count: (1, reserve(tx, count)[1]))
+        await chat.approve()
+    await vault.go_back()
+    assert chat.sql("SELECT chain FROM audit WHERE kind = 'done'") == [(1,)]
+
+
+async def test_a_later_audit_log_from_before_there_were_chains_is_kept(chat, vault):
+    await vault.back_up()
+    await chat.approve()
+    await chat.crash()
+    chat.sql("DROP INDEX ix_audit_chain_position")
+    chat.sql("ALTER TABLE audit DROP COLUMN chain")
+    chat.sql("ALTER TABLE audit DROP COLUMN position")
+    await vault.go_back()
+    assert chat.sql("SELECT chain FROM audit WHERE kind = 'done'") == [(0,)]
 
 
 async def test_a_database_that_is_rubbish_is_no_obstacle(chat, vault):

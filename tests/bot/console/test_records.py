@@ -6,6 +6,7 @@ import json
 import pytest
 
 from bot.console import graph
+from confirmations import audit
 from tests import demo
 from tests.browser import PHONE
 from tests.harness import write
@@ -79,6 +80,18 @@ async def test_the_audit_log_is_searched_and_verified(web, chat):
     page = await web.press(page, "Verify all")
     assert "has been altered" in page.answer
     assert "Verified" not in page.text
+
+
+async def test_an_entry_that_commits_while_the_page_is_made_is_not_taken_for_a_cut(web, chat, monkeypatch):
+    loop = asyncio.get_running_loop()
+    matching = audit.matching
+
+    def commit_meanwhile(*arguments):
+        asyncio.run_coroutine_threadsafe(chat.bot.db.run(audit.record, 1, audit.AuditKind.INVITED), loop).result()
+        return matching(*arguments)
+
+    monkeypatch.setattr(audit, "matching", commit_meanwhile)
+    assert "do not rely on it" not in (await web.get("/audit")).text
 
 
 async def test_a_replay_is_filtered_by_agent_and_kind(web, chat):
