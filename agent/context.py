@@ -13,6 +13,7 @@ from agent import turns
 from agent.turns import Conversation, Step, Summary, Trigger, Turn, TurnLease, TurnState
 from confirmations import actions, results
 from confirmations.actions import CONSENT_BATCH, Action, ActionState
+from core.db.among import among
 from core.db.database import Transaction
 from core.db.session import Prepared
 from core.labels import Label
@@ -35,7 +36,7 @@ _TURN_AND_OWNERS = Prepared(
     .with_for_update(of=Turn)
 )
 _SUMMARY = Prepared(select(Summary).filter_by(conversation_id=bindparam("conversation"), era=bindparam("era")))
-_BY_IDS = Prepared(select(Turn).where(col(Turn.id).in_(bindparam("turns"))))
+_BY_IDS = Prepared(select(Turn).where(among(Turn.id, "turns")))
 _HISTORY = Prepared(
     select(Turn.id, Turn.epoch)
     .where(Turn.conversation_id == bindparam("conversation"), Turn.era == bindparam("era"))
@@ -201,7 +202,7 @@ def new_cache() -> TurnCache:
 def enter(tx: Transaction, turn_id: int, cache: TurnCache) -> TurnContext:
     """Take a turn over from whoever had it, and read its context."""
     turn, conversation, person, chat = _TURN_AND_OWNERS.all(tx, turn=turn_id)[0]
-    lease = turns.enter(turn)
+    lease = turns.enter(tx, turn)
     since_new = {"conversation": conversation.id, "era": turn.era}
     history = [] if conversation.for_tasks else _HISTORY.all(tx, turn=turn.id, **since_new)
     known = {other: cache[other, epoch] for other, epoch in history if (other, epoch) in cache}

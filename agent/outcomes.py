@@ -247,8 +247,7 @@ def _end(
     tx: Transaction, turn: Turn, record: TurnRecord, party: Party, *, phase: TurnState, blocks: Blocks = ()
 ) -> None:
     """Put a turn in its last state, and say so with these blocks."""
-    turn.phase = phase
-    turn.ended = now()
+    tx.change(turn, phase=phase, ended=now())
     if turn.root_id or phase == TurnState.STOPPED:
         tx.signal(turns.CHANGED, turn.root_id or turn.id)
     if turn.root_id:  # its task reads the outcome, and passes it on

@@ -12,6 +12,7 @@ from typing_extensions import TypedDict
 
 from confirmations.actions import OPEN, Action
 from core.clock import now
+from core.db.among import among
 from core.db.database import Row, Transaction, choice
 from core.db.lifecycle import Lifecycle
 from core.db.session import Prepared
@@ -284,13 +285,11 @@ def with_work(tx: Transaction) -> list[int]:
     return list(dict.fromkeys(tx.exec(query)))
 
 
-def enter(turn: Turn) -> TurnLease:
+def enter(tx: Transaction, turn: Turn) -> TurnLease:
     """Mark a turn as running, and return its only valid lease. Raises LeaseLost if it has ended or is held."""
     if turn.phase not in LIVE or turn.phase == TurnState.HELD:
         raise LeaseLost
-    turn.phase = TurnState.RUNNING
-    turn.epoch += 1
-    turn.beat = now()
+    tx.change(turn, phase=TurnState.RUNNING, epoch=turn.epoch + 1, beat=now())
     return TurnLease(turn.id, turn.epoch)
 
 
@@ -339,16 +338,19 @@ def of_person(tx: Transaction, person: Person, turn_id: int) -> Turn | None:
     ).first()
 
 
+_UNDER_ROOT = Prepared(select(Turn).where(Turn.root_id == bindparam("root")).order_by(col(Turn.id)))
+
+
 def family(tx: Transaction, first: Turn) -> list[Turn]:
     """Return a turn, and all that it has started, however indirectly."""
     found = {first.id: first}
-    for turn in tx.exec(select(Turn).where(Turn.root_id == (first.root_id or first.id)).order_by(col(Turn.id))):
+    for turn in _UNDER_ROOT.all(tx, root=first.root_id or first.id):
         if turn.parent_id in found:
             found[turn.id] = turn
     return list(found.values())
 
 
-_STEPS = Prepared(select(Step).where(col(Step.turn_id).in_(bindparam("turns"))).order_by(col(Step.id)))
+_STEPS = Prepared(select(Step).where(among(Step.turn_id, "turns")).order_by(col(Step.id)))
 
 
 def steps(tx: Transaction, turn_ids: Sequence[int]) -> Sequence[Step]:

@@ -14,6 +14,7 @@ from confirmations import audit
 from confirmations.audit import AuditKind
 from core import outbox
 from core.clock import now
+from core.db.among import among
 from core.db.database import Transaction, choice
 from core.db.lifecycle import Lifecycle
 from core.db.session import Prepared
@@ -319,7 +320,7 @@ _OF_BATCH = Prepared(
     .where(Action.batch == bindparam("batch"), col(Action.state).in_(AT_THE_GATE))
     .order_by(col(Action.id))
 )
-_OF_TURNS = Prepared(select(Action).where(col(Action.turn_id).in_(bindparam("turns"))).order_by(col(Action.id)))
+_OF_TURNS = Prepared(select(Action).where(among(Action.turn_id, "turns")).order_by(col(Action.id)))
 
 
 def of_batch(tx: Transaction, batch: str) -> Sequence[Action]:

@@ -4,12 +4,13 @@ from datetime import UTC, datetime, time, timedelta
 from enum import StrEnum
 from zoneinfo import ZoneInfo
 
-from sqlmodel import Field, UniqueConstraint, bindparam, col, select
+from sqlmodel import Field, UniqueConstraint, col, select
 
 from core import people, schedules
 from core.clock import now
 from core.dates.hours import read_hours
 from core.dates.normalise import fold
+from core.db.among import among
 from core.db.database import Row, Transaction, choice
 from core.db.lifecycle import Lifecycle
 from core.db.session import Prepared
@@ -86,9 +87,7 @@ class QuietHours(Row, table=True):
         return datetime.combine(day, _clock(self.ends), zone).replace(fold=local.fold).astimezone(UTC)
 
 
-_QUIET_HOURS = Prepared(
-    select(QuietHours).where(col(QuietHours.person_id).in_(bindparam("people"))).order_by(col(QuietHours.id))
-)
+_QUIET_HOURS = Prepared(select(QuietHours).where(among(QuietHours.person_id, "people")).order_by(col(QuietHours.id)))
 
 
 def quiet_hours_of(tx: Transaction, person: Person) -> QuietHours:

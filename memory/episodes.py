@@ -9,13 +9,14 @@ from sqlalchemy import JSON, BigInteger, Index, bindparam, column, delete, func,
 from sqlmodel import Field, UniqueConstraint, col, select
 
 from core.clock import now
+from core.db.among import among, json_list
 from core.db.database import Transaction
 from core.db.lifecycle import Lifecycle
 from core.i18n import clip, storable
 from core.labels import Label, Labelled, RowSet
 from core.people import Person
 from memory.search import index, terms
-from memory.search.index import among, json_list, stored_time
+from memory.search.index import stored_time
 
 INDEXED = "episode indexed"  # a signal, with the episode's id
 IGNORE = "ignore"
@@ -133,7 +134,7 @@ def remove(tx: Transaction, scope: str, key: str) -> None:
 
 def erase(tx: Transaction, scope: str, ids: Collection[int]) -> None:
     """Delete episodes with their terms and vectors."""
-    these = {"in_scope": scope, "ids": json_list(ids)}
+    these = {"in_scope": scope, "ids": ids}
     for episode in tx.exec(select(Episode).where(*_THESE), params=these).all():
         _unindex(tx, episode)
         tx.expunge(episode)
@@ -201,7 +202,7 @@ def renew(tx: Transaction, scope: str, ids: Collection[int]) -> None:
     """Note that these were of use, which also brings them back from the archive."""
     if ids:
         moment = now()
-        values = {"in_scope": scope, "ids": json_list(ids), "moment": moment, "stale": moment - timedelta(days=1)}
+        values = {"in_scope": scope, "ids": ids, "moment": moment, "stale": moment - timedelta(days=1)}
         tx.connection().execute(_RENEW, values)
 
 

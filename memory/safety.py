@@ -8,9 +8,10 @@ from collections.abc import Collection, Sequence
 from enum import IntEnum
 
 from cachetools import LRUCache
-from sqlmodel import bindparam, col, select
+from sqlmodel import col, select
 
 import privacy
+from core.db.among import among
 from core.db.database import Transaction
 from core.db.session import Prepared
 from core.labels import RowSet, ids_in
@@ -53,7 +54,7 @@ class Danger(IntEnum):
 
 _dangers: LRUCache[int, Danger] = LRUCache(20_000)  # by the text's hash, so that no text is kept
 _PINNED = Prepared(
-    select(Episode.id, Episode.text).where(col(Episode.scope).in_(bindparam("scopes")), col(Episode.pinned).is_(True))
+    select(Episode.id, Episode.text).where(among(Episode.scope, "scopes"), col(Episode.pinned).is_(True))
 )
 
 

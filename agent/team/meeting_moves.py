@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Annotated
 
-from sqlmodel import col, select
+from sqlmodel import bindparam, col, select
 
 from agent.team.slot_proposals import check_not_blocked, in_iso, propose, wanted_span
 from confirmations.actions import Action
@@ -13,6 +13,7 @@ from core.clock import now
 from core.colleagues import Colleague
 from core.dates.normalise import fold
 from core.db.database import Transaction
+from core.db.session import Prepared
 from core.i18n import ArgumentError, Refusal, translatable
 from core.people import Person, Place
 from tools.api import LOOKING_ONLY, Context, Effect, Preview, tool
@@ -22,15 +23,20 @@ from tools.apps.calendar.calendars import Calendars, lines, window_of
 from tools.apps.calendar.entries import MeetingEntry, MeetingState
 from tools.apps.calendar.events import CalendarEvent, Span, moment
 
+_BOOKED_BY = Prepared(
+    select(MeetingEntry, Action.chat_id)
+    .join(Action, col(Action.key) == MeetingEntry.key)
+    .where(MeetingEntry.person_id == bindparam("person"), col(MeetingEntry.organises))
+    .where(MeetingEntry.state == MeetingState.BOOKED, MeetingEntry.rule == "")
+    .where(Action.person_id == MeetingEntry.person_id, Action.tool == "book_meeting")
+)
+
 
 def movable(tx: Transaction, person: Person, place: Place) -> list[MeetingEntry]:
     """Return the meetings that a person has had booked and that are not over. A group knows only of its own."""
-    query = select(MeetingEntry).filter_by(person_id=person.id, organises=True, state=MeetingState.BOOKED, rule="")
-    booked = select(Action.key).filter_by(person_id=person.id, tool="book_meeting")
-    if place.group:
-        booked = booked.filter_by(chat_id=place.chat_id)
-    found = tx.exec(query.where(col(MeetingEntry.key).in_(booked)))
-    return [each for each in found if moment(each.span.end, person.tz) > now()]
+    booked = _BOOKED_BY.all(tx, person=person.id)
+    known_here = [meeting for meeting, chat_id in booked if not place.group or chat_id == place.chat_id]
+    return [meeting for meeting in known_here if moment(meeting.span.end, person.tz) > now()]
 
 
 async def _meeting_called(ctx: Context, title: str, on: str) -> MeetingEntry:

@@ -1,4 +1,4 @@
-"""SQLModel's session, with prepared statements for inserts, look-ups by id and the path of a reply.
+"""SQLModel's session, with prepared statements for inserts, changes, look-ups by id and the path of a reply.
 
 Run the usual way, a statement costs SQLAlchemy several times what it costs the database. A prepared one is compiled
 once, and from then on goes straight to the driver. It is the quicker way for a few rows, and `exec` for many.
@@ -6,12 +6,13 @@ once, and from then on goes straight to the driver. It is the quicker way for a 
 
 from collections.abc import Callable, Mapping, Sequence
 from copy import copy
-from functools import cache, partial
+from dataclasses import dataclass
+from functools import cache, cached_property, partial
 from typing import Any, Generic, TypeVar, TypeVarTuple, overload
 
-from sqlalchemy import Dialect, Insert, Table, Update, bindparam, insert, inspect
+from sqlalchemy import Connection, Dialect, Insert, Table, Update, bindparam, event, insert, inspect, update
 from sqlalchemy import Select as AnySelect
-from sqlalchemy.orm import class_mapper, make_transient_to_detached
+from sqlalchemy.orm import Mapper, class_mapper, make_transient_to_detached
 from sqlmodel import Field, Session, SQLModel, select
 from sqlmodel.sql.expression import Select, SelectOfScalar
 
@@ -19,14 +20,16 @@ from core.db.lifecycle import Stored
 
 T = TypeVar("T")
 Ts = TypeVarTuple("Ts")
-Convert = Callable[[Any], Any] | None
 R = TypeVar("R", bound="Row")
+Convert = Callable[[Any], Any]
+_UNSET = object()
 
 
 class Prepared(Generic[T]):
     """A statement that is compiled once.
 
-    Its `bindparam`s are given by keyword, and rows of a table join the session, as with `exec`.
+    Its `bindparam`s are given by keyword, and rows of a table join the session, as with `exec`. For a list of values
+    that varies, use `core.db.among`.
     """
 
     @overload
@@ -39,100 +42,121 @@ class Prepared(Generic[T]):
         self._statement = statement
         self._compiled: dict[str, _Compiled] = {}  # by the kind of database
 
-    def all(self, tx: Session, /, **values: object) -> list[T]:
+    def all(self, tx: "QuickSession", /, **values: object) -> list[T]:
         """Run the statement, and return all its rows."""
         compiled, cursor = self._execute(tx, values)
-        compiled.learn(cursor)
-        return [compiled.read(tx, row) for row in cursor.fetchall()]
+        rows = cursor.fetchall()
+        return compiled.read(tx, rows, cursor.description) if rows else []
 
-    def first(self, tx: Session, /, **values: object) -> T | None:
+    def first(self, tx: "QuickSession", /, **values: object) -> T | None:
         """Run the statement, and return its first row, if it has any."""
-        return next(iter(self.all(tx, **values)), None)
+        rows = self.all(tx, **values)
+        return rows[0] if rows else None
 
-    def run(self, tx: Session, /, **values: object) -> int:
+    def run(self, tx: "QuickSession", /, **values: object) -> int:
         """Run the statement, and return how many rows it changed."""
         _, cursor = self._execute(tx, values)
         return int(cursor.rowcount)
 
-    def _execute(self, tx: Session, values: dict[str, object]) -> tuple["_Compiled", Any]:
+    def _execute(self, tx: "QuickSession", values: dict[str, object]) -> tuple["_Compiled", Any]:
         tx.flush()
-        connection = tx.connection()
-        dialect = connection.dialect
-        if dialect.name not in self._compiled:
-            self._compiled[dialect.name] = _Compiled(self._statement, dialect)
-        compiled = self._compiled[dialect.name]
-        cursor = connection.connection.cursor()
-        cursor.execute(*compiled.bound(values))
-        return compiled, cursor
+        compiled = self._compiled.get(tx.dialect.name)
+        if not compiled:
+            compiled = _Compiled(self._statement, tx.dialect, values)
+            self._compiled[tx.dialect.name] = compiled
+        return compiled, tx.cursor.execute(compiled.sql, compiled.parameters(values))
+
+
+@dataclass(frozen=True)
+class _Selected:
+    """One thing that a statement returns, and where it begins among the columns. With no mapper it is a plain value."""
+
+    start: int
+    mapper: Mapper[Any] | None = None
+    names: Sequence[str] = ()
 
 
 class _Compiled:
-    def __init__(self, statement: AnySelect[Any] | Insert | Update, dialect: Dialect) -> None:
-        self._parts: list[tuple[Any, Sequence[str]]] = []  # each a table with its columns, or one plain value
+    """A statement as one kind of database takes it, with the conversions of the values that go in and come out."""
+
+    def __init__(self, statement: AnySelect[Any] | Insert | Update, dialect: Dialect, values: dict[str, Any]) -> None:
+        self._selected: list[_Selected] = []
         columns: list[Any] = []
         if isinstance(statement, AnySelect):
-            for part in statement.column_descriptions:
-                selected = part["expr"]
+            for description in statement.column_descriptions:
+                selected = description["expr"]
                 if isinstance(selected, type):
-                    self._parts.append((selected, class_mapper(selected).c.keys()))
-                    columns += class_mapper(selected).c
+                    mapper: Mapper[Any] = class_mapper(selected)
+                    self._selected.append(_Selected(len(columns), mapper, mapper.c.keys()))
+                    columns += mapper.c
                 else:
-                    self._parts.append((None, ()))
+                    self._selected.append(_Selected(len(columns)))
                     columns.append(selected)
             statement = statement.with_only_columns(*columns, maintain_column_froms=True)
         else:
             columns = list(statement.exported_columns)
-            self._parts = [(None, ()) for _ in columns]
-        self._sql = statement.compile(dialect=dialect)
+            self._selected = [_Selected(position) for position in range(len(columns))]
         self._dialect = dialect
-        self._types = [each.type.dialect_impl(dialect) for each in columns]
-        self._from_driver: list[Convert] = []
-        self._to_driver: dict[str, Convert] = {
-            name: bind.type.dialect_impl(dialect).bind_processor(dialect) for bind, name in self._sql.bind_names.items()
+        self._types = [column.type.dialect_impl(dialect) for column in columns]
+        self._from_driver: list[tuple[int, Convert]] | None = None
+        self._plan_parameters(statement.compile(dialect=dialect), values)
+
+    def _plan_parameters(self, compiled: Any, values: dict[str, Any]) -> None:
+        """Convert the statement's own constants now, and note where each given value goes."""
+        if any(compiled.binds[name].expanding for name in values):
+            raise TypeError("the length of a list would change the statement: use core.db.among")
+        state = compiled.construct_expanded_state(values)
+        converters = {
+            name: bind.type.dialect_impl(self._dialect).bind_processor(self._dialect)
+            for name, bind in compiled.binds.items()
         }
-        self._has_lists = any(bind.expanding for bind in self._sql.bind_names)  # whose lengths change the SQL
+        converters.update(state.processors)
+        self.sql: str = state.statement
+        self._is_positional = state.positiontup is not None
+        self._constants: dict[Any, object] = {}  # by position, or by name where the driver takes names
+        self._given: list[tuple[Any, str, Convert | None]] = []
+        for position, name in enumerate(state.positiontup or state.parameters):
+            slot = position if self._is_positional else name
+            convert = converters.get(name)
+            if name in values:
+                self._constants[slot] = None
+                self._given.append((slot, name, convert))
+            else:
+                self._constants[slot] = convert(state.parameters[name]) if convert else state.parameters[name]
 
-    def bound(self, values: dict[str, object]) -> tuple[str, Any]:
-        """Return the SQL and its parameters, as the driver takes them."""
-        if self._has_lists:
-            state = self._sql.construct_expanded_state(values)
-            converters = self._to_driver | dict(state.processors)
-            return state.statement, _for_driver(state.parameters, converters, state.positiontup)
-        return self._sql.string, _for_driver(self._sql.construct_params(values), self._to_driver, self._sql.positiontup)
+    def parameters(self, values: Mapping[str, object]) -> Any:
+        """Return all the parameters, as the driver takes them."""
+        parameters = self._constants.copy()
+        for slot, name, convert in self._given:
+            parameters[slot] = convert(values[name]) if convert else values[name]
+        return tuple(parameters.values()) if self._is_positional else parameters
 
-    def learn(self, cursor: Any) -> None:
-        """Note how to convert each column, which for a number depends on the type that the server names."""
-        if not self._from_driver:
-            described = zip(self._types, cursor.description, strict=True)
-            self._from_driver = [kind.result_processor(self._dialect, column[1]) for kind, column in described]
-
-    def read(self, tx: Session, row: Sequence[object]) -> Any:
-        """Return what was selected, made from one of the driver's rows."""
-        values = [convert(value) if convert else value for convert, value in zip(self._from_driver, row, strict=True)]
-        unread = iter(values)
-        parts = [
-            _row_of(tx, table, dict(zip(names, unread, strict=False))) if table else next(unread)
-            for table, names in self._parts
-        ]
-        return parts[0] if len(parts) == 1 else tuple(parts)
-
-
-def _for_driver(parameters: Mapping[str, Any], converters: Mapping[str, Convert], order: Sequence[str] | None) -> Any:
-    """Return a statement's parameters as the driver takes them: in a list if it has an order, and else by name."""
-    ready = {}
-    for name, value in parameters.items():
-        convert = converters.get(name)
-        ready[name] = convert(value) if convert else value
-    return ready if order is None else [ready[name] for name in order]
+    def read(self, tx: Session, rows: Sequence[Sequence[object]], description: Any) -> list[Any]:
+        """Return what was selected, made from the driver's rows."""
+        if self._from_driver is None:  # a number's conversion depends on the type that the server names
+            described = zip(self._types, description, strict=True)
+            converters = [kind.result_processor(self._dialect, column[1]) for kind, column in described]
+            self._from_driver = [(position, convert) for position, convert in enumerate(converters) if convert]
+        found = []
+        for row in rows:
+            values = list(row)
+            for position, convert in self._from_driver:
+                values[position] = convert(values[position])
+            parts = []
+            for selected in self._selected:
+                parts.append(_row_of(tx, selected, values) if selected.mapper else values[selected.start])
+            found.append(parts[0] if len(parts) == 1 else tuple(parts))
+        return found
 
 
-def _row_of(tx: Session, table: Any, values: dict[str, object]) -> object:
+def _row_of(tx: Session, selected: _Selected, values: list[object]) -> object:
     """Return the session's object for a row, making it from these values if there is none yet."""
-    known = tx.identity_map.get(tx.identity_key(table, values["id"]))
-    if known is not None:
-        return known
-    row = table(**values)
-    _adopt(tx, row)
+    assert selected.mapper
+    columns = dict(zip(selected.names, values[selected.start :], strict=False))
+    row = tx.identity_map.get(selected.mapper.identity_key_from_primary_key((columns["id"],)))
+    if row is None:
+        row = selected.mapper.class_(**columns)
+        _adopt(tx, row)
     return row
 
 
@@ -165,6 +189,11 @@ class Row(Stored):
             elif make_default:
                 fields[name] = make_default()
 
+    def __setattr__(self, name: str, value: Any) -> None:
+        """Set a field, unless it has this value already. That would cost the session a flush which stores nothing."""
+        if vars(self).get(name, _UNSET) != value:
+            super().__setattr__(name, value)
+
 
 @cache
 def _default_makers(table: type[Row]) -> dict[str, Callable[..., Any] | None]:
@@ -176,7 +205,16 @@ def _default_makers(table: type[Row]) -> dict[str, Callable[..., Any] | None]:
 
 
 class QuickSession(Session):
-    """A session that inserts and fetches by prepared statements."""
+    """A session on one connection, which inserts, changes and fetches by prepared statements."""
+
+    def __init__(self, connection: Connection, **options: Any) -> None:
+        super().__init__(connection, **options)
+        self.dialect = connection.dialect
+
+    @cached_property
+    def cursor(self) -> Any:
+        """The driver's cursor, within this transaction."""
+        return self.connection().connection.cursor()
 
     def insert(self, row: R) -> R:
         """Store a row now, which gives it its id. This skips the session's unit of work, which costs far more."""
@@ -207,6 +245,11 @@ class QuickSession(Session):
         for row, row_id in zip(rows, ids, strict=True):
             vars(row).update(id=row_id)
 
+    def change(self, row: "Row", **values: object) -> None:
+        """Store new values in one of this session's rows. Setting its fields does the same at several times the cost."""
+        _changing(type(row), tuple(values)).run(self, row=row.id, **{f"new_{name}": values[name] for name in values})
+        vars(row).update(values)
+
     def fetch(self, table: type[R], row_id: int | None, lock: bool = False) -> R:
         """Return the row with this id, or raise LookupError. Unlike `get_one`, it builds no statement anew."""
         known: R | None = None if lock else self.identity_map.get(self.identity_key(table, row_id))
@@ -214,6 +257,11 @@ class QuickSession(Session):
         if not row:
             raise LookupError(f"there is no {table.__name__} {row_id}")
         return row
+
+
+@event.listens_for(QuickSession, "after_transaction_end")
+def _drop_cursor(session: QuickSession, _: object) -> None:
+    vars(session).pop("cursor", None)
 
 
 def _values_of(row: Row) -> dict[str, Any]:
@@ -230,6 +278,13 @@ def _table_of(kind: type[Row]) -> Table:
 def _inserting(table: type[Row], names: tuple[str, ...]) -> Prepared[int]:
     stored = _table_of(table)
     return Prepared(insert(stored).values({name: bindparam(name) for name in names}).returning(stored.c.id))
+
+
+@cache
+def _changing(table: type[Row], names: tuple[str, ...]) -> Prepared[None]:
+    stored = _table_of(table)
+    values = {name: bindparam(f"new_{name}") for name in names}
+    return Prepared(update(stored).where(stored.c.id == bindparam("row")).values(values))
 
 
 @cache

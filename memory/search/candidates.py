@@ -8,11 +8,11 @@ from zoneinfo import ZoneInfo
 from sqlalchemy import bindparam, select
 from sqlmodel import col
 
+from core.db.among import among
 from core.db.database import Transaction
 from memory import episodes
 from memory.episodes import Episode
 from memory.search import index, terms
-from memory.search.index import among, json_list
 from memory.search.query import Query
 
 if TYPE_CHECKING:
@@ -69,7 +69,7 @@ class Shelves:
     def cards(self, places: Collection[int]) -> dict[int, Candidate]:
         """Those that may be seen. Of the same words from the same speaker, that is the one asked for first."""
         if new := [place for place in places if place not in self._cards]:
-            rows = self._tx.connection().execute(_CARDS_AT, {"scope": self._scope, "places": json_list(new)})
+            rows = self._tx.connection().execute(_CARDS_AT, {"scope": self._scope, "places": new})
             found = {row[0]: Candidate._make(row) for row in rows.all()}
             self._cards |= {place: self._admitted(found.get(place)) for place in new}
         return {place: card for place in places if (card := self._cards[place])}
@@ -99,7 +99,7 @@ class Shelves:
     def episodes(self, places: Sequence[int]) -> list[Episode]:
         if not places:
             return []
-        values = {"scope": self._scope, "places": json_list(places)}
+        values = {"scope": self._scope, "places": places}
         found = {episode.place: episode for episode in self._tx.scalars(_EPISODES_AT, values)}
         return [found[place] for place in places]
 

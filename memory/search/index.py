@@ -16,11 +16,10 @@ from hashlib import blake2b
 from typing import Any
 
 from pydantic_core import from_json, to_json
-from sqlalchemy import BigInteger, bindparam
-from sqlalchemy.ext.compiler import compiles
-from sqlalchemy.sql.functions import FunctionElement
+from sqlalchemy import BigInteger
 from sqlmodel import Field, UniqueConstraint
 
+from core.db.among import json_list
 from core.db.database import Row, Transaction
 from core.db.lifecycle import Lifecycle, Stored
 
@@ -110,28 +109,6 @@ class PostingReader:
         return run_sql(self._tx, statement, terms=json_list(terms), **self._where, **values) if terms else []
 
 
-class Among(FunctionElement[bool]):
-    """Whether a column's number is in a parameter made by `json_list`. The statement is the same for any length."""
-
-    inherit_cache = True
-
-
-@compiles(Among)
-def _among(element: Among, compiler: Any, **options: object) -> str:
-    column, values = (compiler.process(each, **options) for each in element.clauses)
-    if compiler.dialect.name == "postgresql":
-        return f"{column} = ANY(translate({values}, '[]', '{{}}')::bigint[])"
-    return f"{column} IN (SELECT value FROM json_each({values}))"
-
-
-def among(column: Any, name: str) -> Among:
-    return Among(column, bindparam(name))
-
-
-def json_list(values: Collection[object]) -> str:
-    return to_json(list(values)).decode()
-
-
 def stored_time(moment: datetime) -> str:
     """Spell a moment as SQLAlchemy stores it, for a statement that goes straight to the driver."""
     return moment.astimezone(UTC).replace(tzinfo=None).isoformat(" ", "microseconds")
@@ -139,9 +116,7 @@ def stored_time(moment: datetime) -> str:
 
 def run_sql(tx: Transaction, statement: str, **values: object) -> list[Any]:
     """Straight to the driver: SQLAlchemy's work on a statement is several times the database's."""
-    connection = tx.connection()
-    cursor = connection.connection.cursor()
-    cursor.execute(_for_postgres(statement) if connection.dialect.name == "postgresql" else statement, values)
+    cursor = tx.cursor.execute(_for_postgres(statement) if tx.dialect.name == "postgresql" else statement, values)
     return list(cursor.fetchall()) if cursor.description else []
 
 

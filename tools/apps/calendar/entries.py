@@ -9,12 +9,13 @@ from enum import StrEnum
 
 from pydantic import BaseModel, ConfigDict
 from sqlalchemy import JSON
-from sqlmodel import Field, col, delete, func, select
+from sqlmodel import Field, bindparam, col, delete, func, select
 
 from core import background, outbox, people
 from core.clock import now
 from core.db.database import Row, Transaction, choice
 from core.db.lifecycle import Lifecycle
+from core.db.session import Prepared
 from core.labels import Matches
 from core.messages import Button, Document, Outgoing, button, title
 from core.people import Person
@@ -79,10 +80,14 @@ def organised(tx: Transaction, key: str) -> MeetingEntry | None:
     return tx.exec(select(MeetingEntry).filter_by(key=key, organises=True)).first()
 
 
+_KEPT_BY_BOT = Prepared(
+    select(MeetingEntry).filter_by(person_id=bindparam("person"), kept_by_bot=True, state=MeetingState.BOOKED)
+)
+
+
 def kept_for(tx: Transaction, person_id: int) -> Sequence[MeetingEntry]:
     """Return the meetings of a person's that are in no calendar of theirs."""
-    query = select(MeetingEntry).filter_by(person_id=person_id, kept_by_bot=True, state=MeetingState.BOOKED)
-    return tx.exec(query).all()
+    return _KEPT_BY_BOT.all(tx, person=person_id)
 
 
 def begin(tx: Transaction, organiser: Person, key: str, draft: EventDraft) -> None:
