@@ -103,7 +103,7 @@ class _Compiled:
 
     def _plan_parameters(self, compiled: Any, values: dict[str, Any]) -> None:
         """Convert the statement's own constants now, and note where each given value goes."""
-        if any(compiled.binds[name].expanding for name in values):
+        if any(bind.expanding for name, bind in compiled.binds.items() if name in values):
             raise TypeError("the length of a list would change the statement: use core.db.among")
         state = compiled.construct_expanded_state(values)
         converters = {
@@ -131,7 +131,7 @@ class _Compiled:
             parameters[slot] = convert(values[name]) if convert else values[name]
         return tuple(parameters.values()) if self._is_positional else parameters
 
-    def read(self, tx: Session, rows: Sequence[Sequence[object]], description: Any) -> list[Any]:
+    def read(self, tx: "QuickSession", rows: Sequence[Sequence[object]], description: Any) -> list[Any]:
         """Return what was selected, made from the driver's rows."""
         if self._from_driver is None:  # a number's conversion depends on the type that the server names
             described = zip(self._types, description, strict=True)
@@ -149,21 +149,15 @@ class _Compiled:
         return found
 
 
-def _row_of(tx: Session, selected: _Selected, values: list[object]) -> object:
+def _row_of(tx: "QuickSession", selected: _Selected, values: list[object]) -> object:
     """Return the session's object for a row, making it from these values if there is none yet."""
     assert selected.mapper
     columns = dict(zip(selected.names, values[selected.start :], strict=False))
     row = tx.identity_map.get(selected.mapper.identity_key_from_primary_key((columns["id"],)))
     if row is None:
         row = selected.mapper.class_(**columns)
-        _adopt(tx, row)
+        tx.adopt(row)
     return row
-
-
-def _adopt(tx: Session, row: object) -> None:
-    """Have the session watch a row that is in the database as it stands."""
-    make_transient_to_detached(row)
-    tx.add(row)
 
 
 class Row(Stored):
@@ -210,11 +204,18 @@ class QuickSession(Session):
     def __init__(self, connection: Connection, **options: Any) -> None:
         super().__init__(connection, **options)
         self.dialect = connection.dialect
+        self._adopted: list[object] = []  # the session alone would let a row go, and the next look-up make it again
 
     @cached_property
     def cursor(self) -> Any:
         """The driver's cursor, within this transaction."""
         return self.connection().connection.cursor()
+
+    def adopt(self, row: object) -> None:
+        """Watch a row that is in the database as it stands."""
+        make_transient_to_detached(row)
+        self.add(row)
+        self._adopted.append(row)
 
     def insert(self, row: R) -> R:
         """Store a row now, which gives it its id. This skips the session's unit of work, which costs far more."""
@@ -225,7 +226,7 @@ class QuickSession(Session):
             values = _values_of(row)
             row_id = _inserting(type(row), tuple(values)).first(self, **values)
             vars(row).update(values, id=row_id)
-            _adopt(self, row)
+            self.adopt(row)
         return row
 
     def insert_many(self, rows: Sequence[R]) -> None:
@@ -246,7 +247,7 @@ class QuickSession(Session):
             vars(row).update(id=row_id)
 
     def change(self, row: "Row", **values: object) -> None:
-        """Store new values in one of this session's rows. Setting its fields does the same at several times the cost."""
+        """Store new values in one of this session's rows. Setting its fields costs several times as much."""
         _changing(type(row), tuple(values)).run(self, row=row.id, **{f"new_{name}": values[name] for name in values})
         vars(row).update(values)
 
