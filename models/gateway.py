@@ -27,7 +27,6 @@ from privacy import Redactor
 
 __all__ = ["CallInfo", "ModelGateway"]
 Compose = Callable[[int], Prompt]
-QUICK_TO_REDACT = 8000  # tokens; a longer request is redacted off the event loop
 log = logging.getLogger(__name__)
 
 
@@ -45,6 +44,7 @@ class ModelGateway:
         self._models = {name: Model(name, db.settings) for name in db.settings.usable_models}
         self._media = MediaReader(db.settings)
         self.pictures = PictureCache()
+        self._last_requests = redact.LastRequests()
         self._secret = bytes(db.keys.box)
 
     @property
@@ -106,7 +106,7 @@ class ModelGateway:
         size = CallSize(model.name, settings.tier, max_out=model.answer_tokens, price=model.facts.price)
         if settings.tier == "cloud":
             room = model.room
-            first = await self._redacted(redactor, compose(room - redact.ROOM))
+            redactor, first = await self._redacted(info, redactor, compose(room - redact.ROOM))
             if redact.found_secret(redactor) and self._settings.local_models:
                 raise SecretFound
             size = replace(
@@ -157,12 +157,9 @@ class ModelGateway:
         key = hmac.digest(self._secret, f"veil {info.label.scope}".encode(), "sha256")
         return Redactor(key, names=self._settings.hide_names)
 
-    async def _redacted(self, redactor: Redactor, prompt: Prompt) -> Prompt:
-        size = sum(len(message.get("content") or "") for message in prompt.messages) // 3
+    async def _redacted(self, info: CallInfo, fresh: Redactor, prompt: Prompt) -> tuple[Redactor, Prompt]:
         try:
-            if self._settings.hide_names or size > QUICK_TO_REDACT:
-                return await asyncio.to_thread(redact.redact_prompt, redactor, prompt)
-            return redact.redact_prompt(redactor, prompt)
+            return await self._last_requests.redact((info.label.scope, info.person.id, info.purpose), fresh, prompt)
         except Refusal as refusal:  # such as a missing extra
             raise NoAnswer(refusal.message, **refusal.values) from None
 

@@ -1,32 +1,100 @@
 """A request to the cloud with placeholders for its sensitive values, and its answer with the values back."""
 
+import asyncio
 import json
-from dataclasses import replace
+from collections.abc import Hashable, Sequence
+from copy import deepcopy
+from dataclasses import dataclass, replace
 from typing import Any
+
+from cachetools import LRUCache
+from pydantic_core import to_json
 
 from models.types import Json, ModelAnswer, Prompt, Reply
 from privacy import Redactor, ValueKind
 
 NOTE = "\nA word and a code in square brackets may stand for a real value. Copy it exactly wherever you need the value."
 ROOM = 40  # tokens for the note
+QUICK_TO_REDACT = 24_000  # characters
+KEPT_CHARACTERS = 2_000_000
 SECRETS = "secrets"  # in an answer's replay, under no model's name, and so never sent
 
 
+@dataclass(frozen=True)
+class _Redacted:
+    """A request's messages, the same with placeholders, and the redactor that has seen just those."""
+
+    messages: list[Json]
+    hidden: list[Json]
+    redactor: Redactor
+    characters: int
+
+
+class LastRequests:
+    """Each talk's last request, with its placeholders. Of the next, which mostly begins so, only the rest is read."""
+
+    def __init__(self) -> None:
+        self._kept: LRUCache[Hashable, _Redacted] = LRUCache(KEPT_CHARACTERS, getsizeof=lambda kept: kept.characters)
+
+    async def redact(self, talk: Hashable, fresh: Redactor, prompt: Prompt) -> tuple[Redactor, Prompt]:
+        """Return a redactor that has seen the prompt, and the prompt as `redact_prompt` would give it with `fresh`."""
+        messages = list(prompt.messages)
+        last = self._kept.pop(talk, None)
+        redacted = await _continued(last, messages) if last else None
+        if not redacted:
+            redacted = _Redacted(messages, await _hide_in_time(fresh, messages), fresh, _characters(messages))
+        if redacted.characters <= KEPT_CHARACTERS // 4 and not any("pictures" in message for message in messages):
+            self._kept[talk] = redacted
+        return deepcopy(redacted.redactor), _with_note(redacted.redactor, prompt, redacted.hidden)
+
+
+async def _continued(last: _Redacted, messages: list[Json]) -> _Redacted | None:
+    """Return the redaction of a request that begins with the last, unless its new part bears on the old."""
+    old = len(last.messages)
+    if messages[:old] != last.messages:
+        return None
+    knowledge = last.redactor.knowledge
+    hidden = await _hide_in_time(last.redactor, messages[old:])
+    if last.redactor.knowledge != knowledge:
+        return None
+    return _Redacted(messages, last.hidden + hidden, last.redactor, last.characters + _characters(messages[old:]))
+
+
+async def _hide_in_time(redactor: Redactor, messages: Sequence[Json]) -> list[Json]:
+    """Like `_hide`, and off the event loop where it may take long."""
+    if redactor.hides_names or _characters(messages) > QUICK_TO_REDACT:
+        return await asyncio.to_thread(_hide, redactor, messages)
+    return _hide(redactor, messages)
+
+
+def _characters(messages: Sequence[Json]) -> int:
+    return len(to_json(messages, exclude={"__all__": {"pictures"}}))
+
+
 def redact_prompt(redactor: Redactor, prompt: Prompt) -> Prompt:
-    """Return the prompt with placeholders for its sensitive values, and a note that explains them.
+    """Return the prompt with placeholders for its sensitive values, and a note that explains them."""
+    return _with_note(redactor, prompt, _hide(redactor, prompt.messages))
+
+
+def _hide(redactor: Redactor, messages: Sequence[Json]) -> list[Json]:
+    """Return the messages with placeholders for their sensitive values."""
+    for message in messages:
+        for spelling, kind in message.get("replay", {}).get(SECRETS, ()):
+            redactor.know(spelling, ValueKind(kind))
+    redacted = redactor.redact_json([_contents(message) for message in messages])
+    return [_with_contents(message, *new) for message, new in zip(messages, redacted, strict=True)]
+
+
+def _with_note(redactor: Redactor, prompt: Prompt, hidden: Sequence[Json]) -> Prompt:
+    """Return the prompt with these messages, and the note on placeholders.
 
     A turn's request always has the note, or its first placeholder would change the system prompt and lose the cache.
     """
-    for message in prompt.messages:
-        for spelling, kind in message.get("replay", {}).get(SECRETS, ()):
-            redactor.know(spelling, ValueKind(kind))
-    words = [_contents(message) for message in prompt.messages]
-    redacted = redactor.redact_json(words)
     if not redactor.kinds and not prompt.tools:
         return prompt
-    first, *rest = (_with_contents(message, *new) for message, new in zip(prompt.messages, redacted, strict=True))
+    first, *rest = hidden
     if first["role"] == "system":
-        first["content"] += NOTE
+        first = first | {"content": first["content"] + NOTE}
     return replace(prompt, messages=[first, *rest])
 
 

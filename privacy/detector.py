@@ -116,6 +116,9 @@ class KnownValues:
         self._spellings: set[str] = set()
         self._sorted: list[str] = []
 
+    def __len__(self) -> int:
+        return len(self._spellings)
+
     def add(self, spelling: str, kind: ValueKind) -> None:
         spelling = Plain(spelling).text
         for form in spelling, spelling.rstrip("!"):  # the mark may have been the sentence's

@@ -52,7 +52,8 @@ class Redactor:
     def __init__(self, key: bytes, *, names: bool = False) -> None:
         if not key:
             raise ValueError("A redactor needs a secret key: without one, a placeholder could be matched to its value.")
-        self._key, self._names = key, names
+        self._key = key
+        self.hides_names = names
         self._known = KnownValues()
         self._has_values = False  # until there is one to hide, texts need no second reading
         self._labels: dict[tuple[ValueKind, str], str] = {}  # a label is a placeholder without its brackets
@@ -64,6 +65,11 @@ class Redactor:
     def kinds(self) -> Counter[ValueKind]:
         """How many different values of each kind were hidden."""
         return Counter(kind for kind, _ in self._labels)
+
+    @property
+    def knowledge(self) -> int:
+        """A number that grows whenever it learns something by which an earlier text could be redacted otherwise."""
+        return len(self._known) + len(self._foreign)
 
     def learn(self, texts: Iterable[Any]) -> None:
         """Read all texts and JSON values of the request first, so that a later one's find is hidden in an earlier."""
@@ -111,12 +117,12 @@ class Redactor:
 
     def _learn(self, text: str, caption: str) -> None:
         self._foreign.update(pattern(PLACEHOLDER).findall(text))
-        for found in find(text, names=self._names, caption=caption):
+        for found in find(text, names=self.hides_names, caption=caption):
             self.know(text[found.start : found.end], found.kind)
 
     def _hide(self, text: str, caption: str) -> str:
         pieces, place = [], 0
-        findings = [*find(text, names=self._names, caption=caption), *self._known.recurrences(text)]
+        findings = [*find(text, names=self.hides_names, caption=caption), *self._known.recurrences(text)]
         for found in without_overlaps(findings):
             pieces += [text[place : found.start], f"[{self._label_for(text[found.start : found.end], found.kind)}]"]
             place = found.end
