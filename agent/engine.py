@@ -6,6 +6,7 @@ import time
 from collections.abc import Awaitable, Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, nullcontext, suppress
 from functools import partial
+from weakref import WeakValueDictionary
 
 from agent import context, outcomes, previews, turns
 from agent.checks import Check, Hold
@@ -54,9 +55,9 @@ class Engine:
         self._new_responder = new_responder
         self._checks = checks
         self._after_turn = after_turn
-        self._workers = KeyedWorkers(tasks, self._run_turns)
-        self._advancing: dict[int, asyncio.Task[None]] = {}
-        self._inherited: set[int] = set()  # the turns that the last process left unfinished
+        self._workers = KeyedWorkers(tasks, self._run_next)
+        self._advancing: WeakValueDictionary[int, asyncio.Task[object]] = WeakValueDictionary()  # by turn
+        self._inherited: dict[int, set[int]] = {}  # by conversation, the turns that the last process left unfinished
         self._one_suspect = asyncio.Lock()
         self._cache = context.new_cache()
         db.on(turns.HALTED, self._halt, Audience.BY_ALL)
@@ -68,7 +69,8 @@ class Engine:
         """Take up every unfinished turn. On a shared database the job queue does that."""
         if not self._db.is_shared:
             await self._remove_previews()
-            self._inherited = {turn.id for turn in await self._db.run(turns.live)}
+            for turn in await self._db.run(turns.live):
+                self._inherited.setdefault(turn.conversation_id, set()).add(turn.id)
             for conversation_id in await self._db.run(turns.with_work):
                 self.wake(conversation_id)
 
@@ -76,14 +78,20 @@ class Engine:
         """Have a conversation's turns advanced. The task ends when none of them can go further."""
         return self._workers.wake(conversation_id)
 
-    async def advance(self, turn_id: int) -> None:
-        """Take a turn from wherever its rows stand until it ends or has to wait."""
+    async def advance(self, conversation_id: int) -> bool:
+        """Take a conversation's next turn from wherever its rows stand until it ends or has to wait.
+
+        Returns whether other turns were waiting behind it.
+        """
         began = time.monotonic()
         responder = self._new_responder()
+        task = asyncio.current_task()
+        ctx, has_more = await self._db.run_unsynced(self._enter, conversation_id, responder, task)
+        if not ctx:
+            return False
         with suppress(LeaseLost):
-            ctx = await self._db.run_unsynced(self._enter, turn_id, responder)
             if self._db.is_shared and ctx.current.turn.preview:
-                await self._remove_previews(turn_id)
+                await self._remove_previews(ctx.lease.turn_id)
             try:
                 with self._progress(ctx) as draft:
                     await self._loop(await responder.prepare(ctx), responder, draft)
@@ -94,10 +102,11 @@ class Engine:
             except (LeaseLost, *UNAVAILABLE):
                 raise  # the turn is not at fault
             except Exception:
-                log.exception("turn %s failed", turn_id)
+                log.exception("turn %s failed", ctx.lease.turn_id)
                 apology = Refusal("Something went wrong on my side. It is in the log.")
                 await self._db.run(outcomes.fail, ctx.lease, apology)
             metrics.time_turn(time.monotonic() - began)
+        return has_more
 
     async def _loop(self, ctx: TurnContext, responder: Responder, draft: Draft) -> None:
         batch = ctx.current.open_batch  # a crash may have left the last step's calls unfinished
@@ -113,8 +122,17 @@ class Engine:
             if not batch:
                 return None
 
-    def _enter(self, tx: Transaction, turn_id: int, responder: Responder) -> TurnContext:
-        return responder.enter(tx, context.enter(tx, turn_id, self._cache))
+    def _enter(
+        self, tx: Transaction, conversation_id: int, responder: Responder, task: asyncio.Task[object] | None
+    ) -> tuple[TurnContext | None, bool]:
+        """Enter the oldest turn that can go on, if there is one, and say whether there are others."""
+        runnable = turns.runnable(tx, conversation_id)
+        if not runnable:
+            return None, False
+        turn_id, *others = runnable
+        if task:  # before the commit, so that no halt is missed
+            self._advancing[turn_id] = task
+        return responder.enter(tx, context.enter(tx, turn_id, self._cache)), bool(others)
 
     async def _run_calls(self, ctx: TurnContext, batch: str) -> TurnContext:
         """Run a batch as far as it goes without a button, and return the context with its results."""
@@ -152,30 +170,30 @@ class Engine:
                 await asyncio.sleep(turns.BEAT.total_seconds())
                 await self._db.run_unsynced(turns.beat, ctx.lease)
 
-    async def _run_turns(self, conversation_id: int) -> None:
-        """Advance a conversation's turns one at a time, in order."""
-        for turn_id in await self._db.run(turns.runnable, conversation_id):
-            advance = self._advance_inherited if turn_id in self._inherited else self.advance
-            task = self._tasks.spawn(advance(turn_id))
-            self._advancing[turn_id] = task
-            try:
-                await asyncio.wait([task])
-            finally:
-                del self._advancing[turn_id]
-            if not task.cancelled():
-                task.result()
+    async def _run_next(self, conversation_id: int) -> None:
+        """Advance a conversation's next turn in a task of its own, which a halt cancels, and go on if more may wait."""
+        advance = self._advance_inherited if self._inherited.get(conversation_id) else self.advance
+        task = self._tasks.spawn(advance(conversation_id))
+        await asyncio.wait([task])
+        if task.cancelled() or task.result():
+            self.wake(conversation_id)
 
-    async def _advance_inherited(self, turn_id: int) -> None:
-        """Advance a turn that outlived a process, and count that first, since it may be what kills each one."""
+    async def _advance_inherited(self, conversation_id: int) -> bool:
+        """Advance a turn that may have outlived a process, and count that first, since it may be what kills each."""
+        runnable = await self._db.run(turns.runnable, conversation_id)
+        if not runnable or runnable[0] not in self._inherited[conversation_id]:
+            return await self.advance(conversation_id)
+        turn_id = runnable[0]
         restarts = await self._db.run(lambda tx: tx.fetch(Turn, turn_id).restarts)
         if restarts >= RESTARTS:
             await self._db.run(give_up, turn_id)
-            return
+            return True
         async with self._one_suspect if restarts >= SUSPECT_AFTER else nullcontext():
             await self._db.run_unsynced(_set_restarts, turn_id, restarts + 1)
-            self._inherited.discard(turn_id)
-            await self.advance(turn_id)
+            self._inherited[conversation_id].discard(turn_id)
+            has_more = await self.advance(conversation_id)
         await self._db.run_unsynced(_set_restarts, turn_id, 0)
+        return has_more
 
     def _halt(self, turn_id: int) -> None:
         if task := self._advancing.get(turn_id):

@@ -21,10 +21,19 @@ log = logging.getLogger(__name__)
 
 async def refresh(db: Database, channel: Channel, incoming: Incoming) -> None:
     """Read the stale rosters that a member's message may need: its group's, or in a direct chat their groups'."""
-    may_name_someone = incoming.addressed and not incoming.press
-    if (may_name_someone or incoming.bot_joined) and isinstance(channel, ListsMembers):
+    if _may_need_rosters(incoming) and isinstance(channel, ListsMembers):
         due = await db.run_unsynced(_take_due, incoming)
         await asyncio.gather(*(_read(db, channel, chat) for chat in due))
+
+
+def are_stale(tx: Transaction, channel: Channel, incoming: Incoming) -> bool:
+    """Return whether `refresh` has a roster to read."""
+    return _may_need_rosters(incoming) and isinstance(channel, ListsMembers) and bool(_stale_groups(tx, incoming))
+
+
+def _may_need_rosters(incoming: Incoming) -> bool:
+    may_name_someone = incoming.addressed and not incoming.press
+    return may_name_someone or incoming.bot_joined
 
 
 def observe(tx: Transaction, incoming: Incoming) -> None:
@@ -43,6 +52,13 @@ def observe(tx: Transaction, incoming: Incoming) -> None:
 
 def _take_due(tx: Transaction, incoming: Incoming) -> list[Chat]:
     """Return the groups to read now, and put off their next reading in case this one fails."""
+    due = _stale_groups(tx, incoming)[:MOST_AT_ONCE]
+    for chat in due:
+        chat.roster_due = now() + RETRY_AFTER
+    return due
+
+
+def _stale_groups(tx: Transaction, incoming: Incoming) -> list[Chat]:
     found = people.find(tx, incoming.channel, incoming.sender.account) if incoming.sender else None
     member = found[0] if found and found[0].admitted else None
     if not incoming.address.group:
@@ -53,10 +69,7 @@ def _take_due(tx: Transaction, incoming: Incoming) -> list[Chat]:
         chat = people.find_chat(tx, incoming.channel, incoming.address.chat)
         groups = [chat] if chat and chat.admitted else []
     stale = [chat for chat in groups if not chat.roster_due or chat.roster_due <= now()]
-    due = [chat for chat in stale if chat.channel == incoming.channel][:MOST_AT_ONCE]
-    for chat in due:
-        chat.roster_due = now() + RETRY_AFTER
-    return due
+    return [chat for chat in stale if chat.channel == incoming.channel]
 
 
 async def _read(db: Database, channel: ListsMembers, chat: Chat) -> None:

@@ -42,6 +42,7 @@ from handlers import (
     tasks,
 )
 from handlers.messages import Upload
+from handlers.rate_limit import RateLimit
 from handlers.request import CLAIMS, COMMANDS, PRESSES, Request, command_in
 from handlers.stop_words import says_stop
 from tools.accounts import redirect_in
@@ -124,7 +125,7 @@ class Router:
         self._registry = registry
         self._channels = channels
         self._workers = KeyedWorkers(tasks, self._drain)
-        self._sent_in_minute: TTLCache[tuple[str, int], int] = TTLCache(100_000, 120)
+        self._rate_limit = RateLimit(db.settings.limits.messages_per_minute)
         self._turned_away: TTLCache[int, bool] = TTLCache(10_000, 3600)
         db.on(inbox.ARRIVED, self._workers.wake)
 
@@ -146,7 +147,13 @@ class Router:
         channel, _, _ = lane.partition(":")
         if channel not in self._channels:
             return  # its events wait until it runs
-        for arrival in await self._db.run(inbox.waiting, lane):
+        try:
+            waiting = await self._db.run(self._take_waiting, lane)
+        except UNAVAILABLE:
+            raise
+        except Exception:  # noqa: BLE001 (`_handle` meets it again, and tells the person)
+            waiting = await self._db.run(inbox.waiting, lane)
+        for arrival in waiting:
             if arrival.ripe_in:
                 await asyncio.sleep(arrival.ripe_in)
             else:
@@ -155,13 +162,34 @@ class Router:
                 self._workers.wake(lane)  # the lane has changed meanwhile
                 return
 
+    def _take_waiting(self, tx: Transaction, lane: str) -> list[Arrival]:
+        """Return a lane's events, unless there is just one that needs no waiting. That is handled here and now."""
+        waiting = inbox.waiting(tx, lane)
+        if len(waiting) != 1 or not self._needs_no_waiting(tx, lane, waiting[0]):
+            return waiting
+        self._handle_once(tx, self._without_codes(waiting[0]), partial(dispatch, uploads=()))
+        return []
+
+    def _needs_no_waiting(self, tx: Transaction, lane: str, arrival: Arrival) -> bool:
+        """Return whether an event is a plain message, for which `_handle` would ask the platform nothing."""
+        incoming = arrival.incoming
+        is_whole = incoming.sender and incoming.sender.name and not (arrival.ripe_in or incoming.unread)
+        if not is_whole or incoming.press or incoming.attachments or incoming.text.startswith("/"):
+            return False
+        channel = self._channels[incoming.channel]
+        if rosters.are_stale(tx, channel, incoming) or spaces.needs_count(tx, channel, incoming):
+            return False
+        return not self._rate_limit.excess(lane, arrival)
+
+    def _without_codes(self, arrival: Arrival) -> Arrival:
+        return replace(arrival, incoming=sign_ins.without_codes(arrival.incoming, self._db.settings))
+
     async def _handle(self, lane: str, arrival: Arrival) -> None:
         try:
-            if excess := self._excess(lane, arrival.incoming):
+            if excess := self._rate_limit.excess(lane, arrival):
                 await self._db.run(self._handle_once, arrival, _slow_down if excess == 1 else _skip)
                 return
-            complete = await self._complete(arrival.incoming)
-            arrival = replace(arrival, incoming=sign_ins.without_codes(complete, self._db.settings))
+            arrival = self._without_codes(replace(arrival, incoming=await self._complete(arrival.incoming)))
             channel = self._channels[arrival.incoming.channel]
             await rosters.refresh(self._db, channel, arrival.incoming)
             await spaces.count_group(self._db, channel, arrival.incoming)
@@ -261,15 +289,6 @@ class Router:
         elif name == "start" or request.person.id not in self._turned_away:
             self._turned_away[request.person.id] = True
             arrivals.turn_away(request)
-
-    def _excess(self, lane: str, incoming: Incoming) -> int:
-        """Return how far past the rate limit a message is. It counts when it was sent, so a backlog is no flood."""
-        if incoming.press or not incoming.addressed or incoming.text == "/stop":
-            return 0
-        minute = int(incoming.at.timestamp()) // 60
-        count = self._sent_in_minute.get((lane, minute), 0) + 1
-        self._sent_in_minute[lane, minute] = count
-        return max(count - self._db.settings.limits.messages_per_minute, 0)
 
     async def _acknowledge(self, incoming: Incoming, notice: str) -> None:
         assert incoming.press

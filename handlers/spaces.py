@@ -33,6 +33,12 @@ async def count_group(db: Database, channel: Channel, incoming: Incoming) -> Non
     await db.run(_store, chat_id, headcount)
 
 
+def needs_count(tx: Transaction, channel: Channel, incoming: Incoming) -> bool:
+    """Return whether `count_group` would ask the platform."""
+    may_count = incoming.address.group and incoming.addressed and isinstance(channel, CountsMembers)
+    return may_count and _worth_counting(tx, incoming) is not None
+
+
 def _worth_counting(tx: Transaction, incoming: Incoming) -> int | None:
     """Return the group's id if a count could open a space that holds something. Each count costs an API call."""
     chat = people.find_chat(tx, incoming.channel, incoming.address.chat)
