@@ -92,7 +92,7 @@ class TurnRecord:
                 reasons += results.new_reasons(action, self.actions)
         return list(dict.fromkeys(reasons))
 
-    @property
+    @cached_property
     def lacks_consent(self) -> bool:
         """Whether it holds something private that no button has let go to the cloud."""
         return self.label.private and (not self.turn.released or bool(self.reasons_to_ask))

@@ -202,10 +202,11 @@ def rights_of(turn: Turn, persona: Persona | None, registry: ToolRegistry) -> li
     """Return the names of the tools that a turn may call. An agent that has been removed has none."""
     if not persona:
         return []
-    tools = ((tool, app) for app in registry.apps for tool in app.tools if not tool.offer.internal)
-    kinds = _kinds_of(turn)
-    own = (tool for tool, app in tools if persona.may_use(tool, app) and _suits(tool, kinds))
-    return [tool.name for tool in own if turn.rights is None or tool.name in turn.rights]
+    tools = [tool for app in registry.apps for tool in app.tools if persona.may_use(tool, app)]
+    if kinds := _kinds_of(turn):
+        tools = [tool for tool in tools if _suits(tool, kinds)]
+    names = [tool.name for tool in tools if not tool.offer.internal]
+    return names if turn.rights is None else [name for name in names if name in turn.rights]
 
 
 def _suits(tool: Tool, kinds: set[TurnKind]) -> bool:
@@ -225,4 +226,4 @@ def _kinds_of(turn: Turn) -> set[TurnKind]:
         TurnKind.QUESTION: turn.trigger == Trigger.QUESTION,
         TurnKind.TRIAL: turn.trigger == Trigger.TRIAL,
     }
-    return {kind for kind in TurnKind if applies[kind]}
+    return {kind for kind, is_so in applies.items() if is_so}

@@ -23,6 +23,7 @@ from agent.turns import Step, Trigger, TurnState
 from confirmations.actions import Action, ActionState
 from core.clock import now
 from core.i18n import LANGUAGES, safe_cut
+from memory.search import terms
 from models import types
 from models.media.pictures import TOKENS as PICTURE_TOKENS
 from models.media.pictures import Picture
@@ -80,7 +81,7 @@ def extend(
     profile = _profile_lines(recollection)
     warnings = _warning_lines(recollection)
     if before and before.basis == basis and _still_holds(before, ctx, recollection):
-        briefing = before.model_copy(deep=True)
+        briefing = Briefing.model_validate(before.model_dump())  # a deep copy, the quick way
     else:
         system = _system(recollection, recollection.product) + _warnings(recollection) + _profile(recollection)
         briefing = Briefing(basis=basis, system=system, product=list(recollection.product), lines=warnings + profile)
@@ -132,7 +133,7 @@ def compose(
     """Return the request for a turn's next step, in at most `room` tokens."""
     if briefing and recollection.large_room and room >= recollection.large_room:
         tools = _schemas(registry, briefing.tools)
-        talk = _whole_talk(ctx, briefing, pictures, room - _cost([{"content": briefing.system}, *tools]))
+        talk = _whole_talk(ctx, briefing, pictures, room - types.count_tokens([{"content": briefing.system}, *tools]))
         if talk:
             return _prompt(recollection, briefing.system, talk, tools)
         system = _system(recollection, recollection.product)
@@ -318,7 +319,7 @@ def _everyday_tools(
     results = " ".join(_result(action) for record in (*unread, ctx.current) for action in record.actions)
     named = {*re.findall(r"\w+", results, re.ASCII), *recollection.needed, *recollection.everyday_here}
     if ctx.conversation.for_tasks:
-        named.update(recollection.cued)
+        named.update(_cued(ctx, registry))
     found = [name for name in registry.names if name in named]
     return _usable(registry, recollection, [*offered, *everyday, *found])
 
@@ -328,8 +329,14 @@ def _cued_tools(ctx: TurnContext, registry: ToolRegistry, recollection: Recollec
     waiting = [record for record in ctx.earlier if record.turn.phase == TurnState.WAITING]
     recent = [action for record in (*waiting, *ctx.earlier[-2:], ctx.current) for action in record.actions]
     results = " ".join(f"{action.tool} {_result(action)}" for action in recent)
-    named = {*re.findall(r"\w+", results, re.ASCII), *recollection.cued, *recollection.needed}
+    named = {*re.findall(r"\w+", results, re.ASCII), *_cued(ctx, registry), *recollection.needed}
     return _usable(registry, recollection, [tool.name for tool in registry if tool.offer.always or tool.name in named])
+
+
+def _cued(ctx: TurnContext, registry: ToolRegistry) -> list[str]:
+    """Return the names of the tools that the request seems to call for."""
+    words = terms.fold(ctx.current.request)
+    return [tool.name for tool in registry if tool.offer.is_cued_by(words)]
 
 
 def _usable(registry: ToolRegistry, recollection: Recollection, names: Iterable[str]) -> list[str]:

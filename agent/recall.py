@@ -121,7 +121,6 @@ def _agent_and_tools(tx: Transaction, ctx: TurnContext, registry: ToolRegistry) 
     withheld = set(registry.names) - set(personas.rights_of(ctx.current.turn, agent, registry))
     withheld |= {tool.name for app in registry.apps if not access.sees(tx, ctx.person, app) for tool in app.tools}
     words = terms.fold(ctx.current.request)
-    cued = {tool.name for tool in registry if tool.offer.cue and re.search(tool.offer.cue, words)}
     needed = _needed(ctx, staff, words)
     fitting = []
     if "use_skill" not in withheld:
@@ -131,12 +130,12 @@ def _agent_and_tools(tx: Transaction, ctx: TurnContext, registry: ToolRegistry) 
     services = {row.service for row in accounts.of_person(tx, ctx.person.id)}
     unconnected = [app for app in registry.apps if app.needs and services.isdisjoint(each.name for each in app.needs)]
     unconnected = [app for app in unconnected if not app.works_unconnected(tx, ctx.person)]
-    asked_for = [app for app in unconnected if any(tool.name in cued - withheld for tool in app.tools)]
+    offers = [(app, tool.offer) for app in unconnected for tool in app.tools if tool.name not in withheld]
+    asked_for = {app.name: app for app, offer in offers if offer.is_cued_by(words)}.values()
     first_model = next(iter(tx.settings.models.values()), None)
     return Recollection(
         agent=agent or READY[0],
         principles=staff.principles,
-        cued=cued,
         needed=needed,
         skills=fitting,
         withheld=withheld,

@@ -20,14 +20,13 @@ class Recollection:
 
     agent: Persona
     principles: Persona
-    cued: Collection[str]  # tools that the request seems to call for
     needed: Collection[str]  # tools that this kind of turn calls for, whatever its words
     skills: Sequence[str]  # that may fit, each with its description
     withheld: Collection[str]  # tools that it may not call
     is_small: bool  # the first model runs on a machine of the owner's, and so is likely to be
     unconnected: Collection[str] = ()  # tools that are not offered, for want of an account
     everyday_here: Collection[str] = ()  # tools that a large window always gets in this kind of chat
-    to_connect: Sequence[str] = ()  # how to connect those of them that are cued
+    to_connect: Sequence[str] = ()  # how to connect those of them that the request seems to call for
     large_room: int | None = None  # a request with this many tokens of room goes to a large window; None if none does
     product: Sequence[str] = ()  # what a large window is told of Nodbot
     group: str = ""  # who is in this group, which is all of that for a small window

@@ -262,7 +262,7 @@ def _speaks_of(request: str, target: str) -> bool:
 
 def _calls_for(request: str, tool: Tool) -> bool:
     """Return whether a request has a tool's cue, as "what is on my calendar?" has the agenda's."""
-    return bool(tool.offer.cue and re.search(tool.offer.cue, terms.fold(_URL.sub(" ", request))))
+    return tool.offer.is_cued_by(terms.fold(_URL.sub(" ", request)))
 
 
 def _supports(request: str, tool: Tool, texts: Sequence[str], is_copied: bool) -> bool:

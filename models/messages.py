@@ -30,6 +30,7 @@ NOT_A_CALL = (
 )
 NAME = re.compile(r'"name"\s*:\s*"([\w.-]+)"|<function=([\w.-]+)')
 LOOSE_CALL = re.compile(r"""[`{\["]*\s*(\w+)"?\s*[:(]?\s*(\{.*)""", re.DOTALL)  # such as write_file({...})
+_PLAIN_KEYS = {"role", "content"}  # of a message that every model takes as it is
 CALL_KEYS = {"name", "arguments", "parameters", "type", "id"}
 BETWEEN_VALUES = re.compile(r"(?:[\s,;]|```(?:json|tool_call)?)*", re.IGNORECASE)
 
@@ -61,6 +62,9 @@ def for_model(messages: Sequence[Json], author: str, workarounds: Collection[Wor
     ids: dict[str, str] = {}
     sent = []
     for position, stored in enumerate(messages):
+        if stored.keys() == _PLAIN_KEYS and not workarounds:
+            sent.append(dict(stored))
+            continue
         message = _with_replay(stored, author)
         if thought := message.pop("thought", None):
             message["content"] = f"<think>{thought}</think>\n\n{message['content'] or ''}"

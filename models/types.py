@@ -3,11 +3,12 @@
 No tokenizer is used: each model has its own, and loading one costs seconds. The estimate errs on the high side.
 """
 
-import json
 from bisect import bisect_right
 from collections.abc import Awaitable, Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
+
+from pydantic_core import to_json
 
 from core.i18n import Refusal, safe_cut
 from core.labels import Label
@@ -97,9 +98,9 @@ def estimate_tokens(text: str) -> int:
 
 def count_tokens(parts: Sequence[Json]) -> int:
     """Estimate the tokens of messages and tools. A picture counts as `pictures.TOKENS`, whatever its bytes."""
-    written = [{key: value for key, value in part.items() if key != "pictures"} for part in parts]
-    shown = sum(len(part.get("pictures", ())) for part in parts)
-    return estimate_tokens(json.dumps(written, ensure_ascii=False)) + shown * pictures.TOKENS
+    written = [part | {"pictures": None} if "pictures" in part else part for part in parts]
+    shown = sum([len(part["pictures"]) for part in parts if "pictures" in part])
+    return estimate_tokens(to_json(written).decode()) + shown * pictures.TOKENS
 
 
 def first_tokens(text: str, tokens: int) -> str:

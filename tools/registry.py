@@ -2,7 +2,6 @@
 
 import logging
 import math
-import re
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from importlib.metadata import EntryPoint, entry_points
@@ -27,7 +26,7 @@ class ToolRegistry:
             self.add(app)
 
     def __iter__(self) -> Iterator[Tool]:
-        return (tool for tool, _ in self._tools.values())
+        return iter([tool for tool, _ in self._tools.values()])
 
     @property
     def names(self) -> list[str]:
@@ -94,7 +93,7 @@ class ToolRegistry:
                 scores[tool] += vocabularies[tool][word] * math.log(1 + len(vocabularies) / len(having))
         folded = terms.fold(query)
         for tool in vocabularies:
-            if tool.offer.cue and re.search(tool.offer.cue, folded):
+            if tool.offer.is_cued_by(folded):
                 scores[tool] += math.log(1 + len(vocabularies))
         least = max(scores.values(), default=0) * WEAKEST_FOUND
         fitting = [tool for tool, score in scores.items() if score >= least]

@@ -135,6 +135,14 @@ class Offer:
     internal: bool = False  # never, since only code proposes it
     withheld_from: Collection[TurnKind] = ()  # turns that may not call it
 
+    def is_cued_by(self, words: str) -> bool:
+        """Return whether a request, folded as for a search, holds the cue."""
+        return bool(self.cue and self._cue_pattern.search(words))
+
+    @cached_property
+    def _cue_pattern(self) -> re.Pattern[str]:
+        return re.compile(self.cue)
+
 
 @dataclass(frozen=True, kw_only=True)
 class Recovery:
@@ -168,7 +176,7 @@ class Tool:
     offer: Offer = Offer()
     recovery: Recovery = Recovery()
 
-    @property
+    @cached_property
     def name(self) -> str:
         """The name by which a model calls it."""
         return self.function.__name__
