@@ -4,6 +4,7 @@ import json
 from asyncio import to_thread
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 from typing import Annotated, Literal
 
 from sqlmodel import col, select
@@ -109,12 +110,12 @@ async def _preview(ctx: Context, words: str) -> Preview:
     return replace(shown, detail=detail, version=found.version, choices=choices)
 
 
-@tool(
-    effect=Effect.IRREVERSIBLE,
-    title=translatable("Forget"),
+_erasing_tool = partial(tool, effect=Effect.IRREVERSIBLE, title=translatable("Forget"), seconds=600)
+
+
+@_erasing_tool(
     preview=_preview,
     happened=_happened,
-    seconds=600,
     cue=r"forget|erase|wipe|忘|抹|删|记忆",
     withheld_from=UNATTENDED,
     everyday=True,
@@ -126,14 +127,7 @@ async def forget(ctx: Context, words: Annotated[str, "a few words exactly as the
     return await _erase(ctx, SourceGraph(ctx.person, query), SourceGraph.of_query, query)
 
 
-@tool(
-    effect=Effect.IRREVERSIBLE,
-    title=translatable("Forget"),
-    preview=_preview,
-    happened=_happened,
-    seconds=600,
-    internal=True,
-)
+@_erasing_tool(preview=_preview, happened=_happened, internal=True)
 async def forget_with_files(ctx: Context, words: str) -> str:
     """Erase the files that a card for `forget` has named, and then all else that holds the words."""
     query = ForgetQuery(words)
@@ -156,7 +150,7 @@ async def _preview_shared(ctx: Context) -> Preview:
     return Preview(t("your files in shared folders"), detail, version=found.version, private=True)
 
 
-@tool(effect=Effect.IRREVERSIBLE, title=translatable("Forget"), preview=_preview_shared, seconds=600, internal=True)
+@_erasing_tool(preview=_preview_shared, internal=True)
 async def erase_shared_files(ctx: Context) -> str:
     """Erase for good the files in shared folders that are the person's alone."""
     found = await _shared_files(ctx)
@@ -192,14 +186,7 @@ async def _preview_item(ctx: Context, number: int, kind: Kind) -> Preview:
     return await _show(ctx, clip(words, 100), SourceGraph(ctx.person), choose)
 
 
-@tool(
-    effect=Effect.IRREVERSIBLE,
-    title=translatable("Forget"),
-    preview=_preview_item,
-    happened=_happened,
-    seconds=600,
-    withheld_from=UNATTENDED,
-)
+@_erasing_tool(preview=_preview_item, happened=_happened, withheld_from=UNATTENDED)
 async def forget_item(ctx: Context, number: Annotated[Number, "as recall gives it"], kind: Kind = "episode") -> str:
     """Erase for good one item of memory, with the message that it came from."""
     words, choose = await ctx.db.run(_item, ctx, number, kind)

@@ -4,6 +4,7 @@ import json
 import math
 from collections.abc import Sequence
 from datetime import datetime, time, timedelta
+from functools import partial
 from typing import Annotated, Any
 
 from pydantic import Field
@@ -13,7 +14,6 @@ from agent.team import collection, questions, results, runner, tasks, workflow_r
 from agent.team.tasks import Stage, Task, TaskState
 from agent.team.types import COLLECT, EVERYONE, LONGEST_COLLECTION, LONGEST_WAIT
 from agent.team.workflow_runs import Order, OwnAnswer
-from confirmations.actions import Action
 from core import colleagues, spaces
 from core import dates as times
 from core.clock import now
@@ -21,7 +21,7 @@ from core.dates.fields import END_OF_WORK
 from core.dates.format import say_minute
 from core.db.database import Transaction
 from core.db.session import Prepared
-from core.i18n import ArgumentError, Refusal, clip, translatable
+from core.i18n import ArgumentError, clip, translatable
 from core.labels import Label, ids_in
 from core.people import FIRST_AGENT, Person, Place
 from privacy import rules
@@ -38,6 +38,7 @@ ASKS_PROGRESS = (
 _ANY_RECENT = Prepared(
     select(Task.id).where(or_(col(Task.ended).is_(None), col(Task.ended) > bindparam("since"))).limit(1)
 )
+_note_tool = partial(tool, effect=Effect.NOTE, personal=False, inert=True, repeatable=True, withheld_from=UNATTENDED)
 
 
 def visible(tx: Transaction, person: Person, place: Place) -> Sequence[Task]:
@@ -94,10 +95,11 @@ def _deadline(ctx: Context, until: str) -> datetime:
 
 def _order(
     tx: Transaction, ctx: Context, *, title: str, question: str, people: str, summary: str, draft: bool, until: str
-) -> Order:
-    if tx.fetch(Action, ctx.action_id).off_record:
-        raise Refusal("A workflow is kept on record. End /offrecord first.")
-    wait = _deadline(ctx, until) - now()
+) -> tuple[Order, datetime]:
+    """Return the order for a collection, and its deadline."""
+    workflow_runs.refuse_off_record(tx, ctx)
+    due = _deadline(ctx, until)
+    wait = due - now()
     if not timedelta(minutes=1) <= wait <= LONGEST_COLLECTION:
         raise ArgumentError("Answers can be awaited for a minute at least, and 14 days at most.")
     seconds = math.ceil(wait.total_seconds())
@@ -115,20 +117,18 @@ def _order(
         rights=workflow_runs.limited_rights(tx, ctx),
     )
     order.add_people("answers", colleagues.find(tx, ctx.person, ctx.place, people or EVERYONE))
-    return order
+    return order, due
 
 
 async def _preview_collection(ctx: Context, own_answer: str, **arguments: Any) -> Preview:
     """Show the question, who gets it and until when. A model worded it, and it goes out in the lead's name."""
 
     def look(tx: Transaction) -> Preview:
-        order = _order(tx, ctx, **arguments)
+        order, due = _order(tx, ctx, **arguments)
         names = order.names(tx, "answers", ctx.t)
-        when = say_minute(_deadline(ctx, arguments["until"]), ctx.person.tz, ctx.t)
+        when = say_minute(due, ctx.person.tz, ctx.t)
         waiting = ctx.t("Asks {names}, and waits until {when}.", names=names, when=when)
-        paragraphs = [arguments["question"], waiting]
-        if own_answer.strip() and ctx.person.id in order.asked.get("answers", ()):
-            paragraphs.append(ctx.t("Your own answer, which goes in with this: {words}", words=own_answer))
+        paragraphs = [arguments["question"], waiting, *workflow_runs.own_answer_lines(ctx, order, own_answer)]
         return Preview(order.title, "\n\n".join(paragraphs), version=names, leaves=True, only_adds=True)
 
     return await ctx.db.run(look)
@@ -171,12 +171,11 @@ async def collect_answers(
     reminds them once, and posts the result by itself."""
 
     def start(tx: Transaction) -> str:
-        order = _order(
+        order, _ = _order(
             tx, ctx, title=title, question=question, people=people, summary=summary, draft=draft, until=until
         )
         label = rules.judged(tx, ctx.place.label(ctx.person).joined(ctx.label), question)
-        task = workflow_runs.start(tx, ctx.person, ctx.place, ctx.registry, order, label, order.key)
-        collection.record_own_answer(tx, task, own_answer, private=label.private)
+        task = workflow_runs.start_now(tx, ctx, order, label, own_answer)
         return ctx.t("Task {number} asks {names}.", number=task.id, names=order.names(tx, "answers", ctx.t))
 
     return await ctx.db.run(start)
@@ -205,15 +204,10 @@ async def _preview_answer(ctx: Context, text: str, task: int) -> Preview:
     return await ctx.db.run(look)
 
 
-@tool(
-    effect=Effect.NOTE,
+@_note_tool(
     title=translatable("Send this answer to"),
-    personal=False,
-    inert=True,
-    repeatable=True,
     replies=True,
     preview=_preview_answer,
-    withheld_from=UNATTENDED,
     keywords="reply weekly report order 回答 提交 交周报",
 )
 async def answer_question(
@@ -245,15 +239,10 @@ async def _preview_close(ctx: Context, task: int) -> Preview:
     return Preview(found.title, version=str(found.id), only_chooses=True)
 
 
-@tool(
-    effect=Effect.NOTE,
+@_note_tool(
     title=translatable("Stop waiting for answers"),
-    personal=False,
-    inert=True,
-    repeatable=True,
     replies=True,
     preview=_preview_close,
-    withheld_from=UNATTENDED,
     keywords="end finish early collection 结束 截止 不等了 汇总",
 )
 async def close_collection(ctx: Context, task: Which = 0) -> str:
@@ -300,14 +289,9 @@ async def _preview_edit(ctx: Context, text: str, task: int) -> Preview:
     return Preview(found.title, text, version=str(found.id), leaves=found.in_group and not ctx.place.group)
 
 
-@tool(
-    effect=Effect.NOTE,
+@_note_tool(
     title=translatable("Change the result of"),
-    personal=False,
-    inert=True,
-    repeatable=True,
     preview=_preview_edit,
-    withheld_from=UNATTENDED,
     keywords="rewrite correct shorten weekly report 修改 改写 周报 结果",
 )
 async def edit_result(

@@ -159,14 +159,33 @@ def limited_rights(tx: Transaction, ctx: Context) -> list[str] | None:
     return personas.rights_of(tx.fetch(Turn, action.turn_id), caller, ctx.registry)
 
 
+def refuse_off_record(tx: Transaction, ctx: Context) -> None:
+    """Raise a Refusal if a call was made off the record, since a task is kept."""
+    if tx.fetch(Action, ctx.action_id).off_record:
+        raise Refusal("A workflow is kept on record. End /offrecord first.")
+
+
+def own_answer_lines(ctx: Context, order: Order, own_answer: str) -> list[str]:
+    """Return the card's line about the lead's own answer, or none unless they gave one and are among those asked."""
+    if own_answer.strip() and any(ctx.person.id in asked for asked in order.asked.values()):
+        return [ctx.t("Your own answer, which goes in with this: {words}", words=own_answer)]
+    return []
+
+
+def start_now(tx: Transaction, ctx: Context, order: Order, label: Label, own_answer: str) -> Task:
+    """Start the task that a call asks for, and put in the lead's own answer."""
+    task = start(tx, lead=ctx.person, place=ctx.place, registry=ctx.registry, order=order, label=label, key=order.key)
+    collection.record_own_answer(tx, task, own_answer, private=label.private)
+    return task
+
+
 async def _order(ctx: Context, name: str, words: str) -> tuple[Order, Workflow, Label]:
     folder = Folder.of(ctx.db.home, ctx.person.id, ctx.db.settings.limits)
     name, data, own = await to_thread(_find, folder, name.strip(), ctx.t)
     text = decode(data, name).text
 
     def make(tx: Transaction) -> tuple[Order, Workflow, Label]:
-        if tx.fetch(Action, ctx.action_id).off_record:
-            raise Refusal("A workflow is kept on record. End /offrecord first.")
+        refuse_off_record(tx, ctx)
         workflow = _parse(tx, ctx.person, ctx.registry, name, text)
         inputs = _inputs(workflow, words)
         order = Order(key=ctx.key, name=name, text=text, inputs=inputs, rights=limited_rights(tx, ctx))
@@ -190,8 +209,8 @@ async def _preview(ctx: Context, name: str, inputs: str, when: str, own_answer: 
     if when:
         asked = times.parse(when, ctx.asked_at, ctx.person.tz, "")
         lines.insert(0, times.describe(asked.rule, asked.first, ctx.person.tz, ctx.t))
-    elif own_answer.strip() and any(ctx.person.id in asked for asked in order.asked.values()):
-        lines.append(ctx.t("Your own answer, which goes in with this: {words}", words=own_answer))
+    else:
+        lines += own_answer_lines(ctx, order, own_answer)
     version = hashlib.sha256(order.model_dump_json().encode()).hexdigest()
     return Preview(
         titles.of_workflow(order.name, ctx.t), "\n".join(lines), version, private=order.name not in shipped()
@@ -218,13 +237,7 @@ async def run_workflow(
     order, _, label = await _order(ctx, name, inputs)
     if when:
         return await ctx.db.run(_schedule, ctx, order, label, when)
-
-    def start_now(tx: Transaction) -> Task:
-        task = start(tx, ctx.person, ctx.place, ctx.registry, order, label, order.key)
-        collection.record_own_answer(tx, task, own_answer, private=label.private)
-        return task
-
-    task = await ctx.db.run(start_now)
+    task = await ctx.db.run(start_now, ctx, order, label, own_answer)
     return ctx.t("Task {number} has begun. /tasks shows it.", number=task.id)
 
 
