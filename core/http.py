@@ -1,6 +1,6 @@
 """What every HTTP client here shares: the proxy, TLS, a deadline, a cap on size, and what a failure tells.
 
-The clients of models use httpx2 and the others httpx. Neither is imported before it is needed.
+Most use httpx, and a few httpx2. Neither is imported before it is needed.
 """
 
 import asyncio
@@ -81,6 +81,16 @@ def _certificates() -> ssl.SSLContext:
     import httpx
 
     return httpx.create_ssl_context()
+
+
+def system_tls_context(url: str) -> ssl.SSLContext:
+    """Return a TLS context that trusts the system's authorities, as a company's own model server may need."""
+    verify = verification(url)
+    if isinstance(verify, ssl.SSLContext):
+        return verify
+    import httpcore2
+
+    return httpcore2.default_ssl_context()
 
 
 def transport_options(url: str, proxy: str | None) -> dict[str, Any]:

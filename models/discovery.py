@@ -5,8 +5,6 @@ from dataclasses import dataclass
 from typing import Any
 from urllib.parse import urlsplit
 
-import httpx2
-
 from core import http
 from core.settings import Tier
 from core.settings.models import OLLAMA_CLOUD, OLLAMA_PORT
@@ -95,6 +93,8 @@ def _rows(answer: dict[str, Any], key: str, name: str) -> list[dict[str, Any]]:
 
 def _fetch(url: str, key: str, body: dict[str, str] | None = None) -> dict[str, Any]:
     """Return a JSON answer, which is empty after any failure. The test of the model that follows says what is wrong."""
+    import httpx2
+
     headers = {"Authorization": f"Bearer {key}"} if key else {}
     try:
         transport = httpx2.HTTPTransport(**http.transport_options(url, None))

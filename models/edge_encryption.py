@@ -7,7 +7,7 @@ can answer. The answer is lines of Base64, each an encrypted piece that is tied 
 import base64
 from collections.abc import AsyncIterable, AsyncIterator
 
-import httpx2
+import httpx
 from nacl.exceptions import CryptoError
 from nacl.public import PrivateKey, PublicKey, SealedBox
 from nacl.secret import Aead
@@ -38,8 +38,8 @@ async def encrypted(key: Aead, pieces: AsyncIterable[str]) -> AsyncIterator[byte
     yield line("")
 
 
-class _Decrypted(httpx2.AsyncByteStream):
-    def __init__(self, response: httpx2.Response, key: Aead) -> None:
+class _Decrypted(httpx.AsyncByteStream):
+    def __init__(self, response: httpx.Response, key: Aead) -> None:
         self._response = response
         self._key = key
 
@@ -50,39 +50,39 @@ class _Decrypted(httpx2.AsyncByteStream):
             try:
                 piece = self._key.decrypt(base64.b64decode(line), b"%d" % place)
             except (CryptoError, ValueError):
-                raise httpx2.ReadError("the answer is not the worker's, or was altered") from None
+                raise httpx.ReadError("the answer is not the worker's, or was altered") from None
             place += 1
             has_ended = not piece
             yield piece
         if not has_ended:
-            raise httpx2.ReadError("the answer was cut short")
+            raise httpx.ReadError("the answer was cut short")
 
     async def aclose(self) -> None:
         await self._response.aclose()
 
 
-class EncryptedTransport(httpx2.AsyncBaseTransport):
+class EncryptedTransport(httpx.AsyncBaseTransport):
     """Encrypts each request to a worker's public key, which is given in hex, and decrypts its answer."""
 
-    def __init__(self, inner: httpx2.AsyncBaseTransport, key: str) -> None:
+    def __init__(self, inner: httpx.AsyncBaseTransport, key: str) -> None:
         self._inner = inner
         self._box = SealedBox(PublicKey(bytes.fromhex(key)))
 
-    async def handle_async_request(self, request: httpx2.Request) -> httpx2.Response:
+    async def handle_async_request(self, request: httpx.Request) -> httpx.Response:
         """Send a request. Its passport is made anew, since a hash of the plain body would confirm a guess at it."""
         answer_key = random(Aead.KEY_SIZE)
         body = self._box.encrypt(answer_key + await request.aread())
         headers = request.headers.copy()
         headers.update({"Content-Type": MEDIA_TYPE, "Content-Length": str(len(body))})
         headers.update(request_signing.headers(request.url.path, body))
-        sealed = httpx2.Request(
+        sealed = httpx.Request(
             request.method, request.url, headers=headers, content=body, extensions=request.extensions
         )
         response = await self._inner.handle_async_request(sealed)
         if not response.is_success and response.headers.get("content-type") != MEDIA_TYPE:
             return response  # it was refused unopened
         response.request = sealed
-        return httpx2.Response(response.status_code, stream=_Decrypted(response, Aead(answer_key)))
+        return httpx.Response(response.status_code, stream=_Decrypted(response, Aead(answer_key)))
 
     async def aclose(self) -> None:
         """Close the connections."""

@@ -34,7 +34,7 @@ async def ask(edge: EdgeSettings, kind: Kind, job: EdgeJob, on_page: OnPage | No
         raise AttemptFailed(FailureKind.SET_UP, "set edge.key to the key that the worker prints when it starts")
     url = f"{edge.api_base}/jobs/{kind}"
     client = await asyncio.to_thread(speech.client_for, url, edge.proxy, edge_key=edge.key)
-    import httpx2
+    import httpx
 
     body, clock = job.model_dump_json().encode(), asyncio.get_running_loop().time
     try:
@@ -60,7 +60,7 @@ async def ask(edge: EdgeSettings, kind: Kind, job: EdgeJob, on_page: OnPage | No
                         raise AttemptFailed(FailureKind.SERVER, detail)
     except TimeoutError:
         raise AttemptFailed(FailureKind.SILENT) from None
-    except httpx2.HTTPError as error:
+    except httpx.HTTPError as error:
         raise errors.of_connection(error, http.host_of(url)) from None
     except ValueError:
         raise AttemptFailed(FailureKind.UNKNOWN, "it is not `nodbot edge`") from None

@@ -14,7 +14,7 @@ from models.errors import AttemptFailed, FailureKind
 from models.types import NoAnswer
 
 if TYPE_CHECKING:
-    import httpx2
+    import httpx
     from opencc import OpenCC
 
 MAX_MB = 25  # OpenAI's limit
@@ -69,7 +69,7 @@ async def ask_endpoint(speech: SpeechSettings, data: bytes, container: Container
     """One attempt. Raises AttemptFailed."""
     url = f"{speech.api_base}/audio/transcriptions"
     client = await asyncio.to_thread(client_for, url, speech.proxy, speech.api_key)
-    import httpx2
+    import httpx
 
     file = f"voice.{container.suffix}", data, container.media_type
     try:
@@ -79,7 +79,7 @@ async def ask_endpoint(speech: SpeechSettings, data: bytes, container: Container
             response = await client.send(request)
     except TimeoutError:
         raise AttemptFailed(FailureKind.SILENT) from None
-    except httpx2.HTTPError as error:
+    except httpx.HTTPError as error:
         raise errors.of_connection(error, http.host_of(url)) from None
     try:
         body = response.json()
@@ -112,19 +112,17 @@ def _converter() -> "OpenCC":
     return OpenCC("t2s")
 
 
-def client_for(
-    url: str, proxy: str | None, key: str | None = None, edge_key: str | None = None
-) -> "httpx2.AsyncClient":
-    import httpx2
+def client_for(url: str, proxy: str | None, key: str | None = None, edge_key: str | None = None) -> "httpx.AsyncClient":
+    import httpx
 
-    from models.edge_encryption import EncryptedTransport
+    from models.providers.transport import transport_to
 
     try:
-        transport = httpx2.AsyncHTTPTransport(**http.transport_options(url, proxy))
-    except (ValueError, OSError, httpx2.InvalidURL) as error:  # a proxy variable or a certificate file
+        transport = transport_to(url, proxy, edge_key)
+    except (ValueError, OSError, httpx.InvalidURL) as error:  # a proxy variable or a certificate file
         raise AttemptFailed(FailureKind.SET_UP, type(error).__name__) from None
-    return httpx2.AsyncClient(
-        transport=EncryptedTransport(transport, edge_key) if edge_key else transport,
+    return httpx.AsyncClient(
+        transport=transport,
         headers={"Authorization": f"Bearer {key}"} if key else {},
-        timeout=httpx2.Timeout(None, connect=http.CONNECT_SECONDS),
+        timeout=httpx.Timeout(None, connect=http.CONNECT_SECONDS),
     )

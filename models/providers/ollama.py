@@ -6,14 +6,13 @@ import os
 from collections.abc import AsyncGenerator, AsyncIterator, Collection
 from contextlib import suppress
 
-import httpx2
-
 from core import http
 from core.settings import ModelSettings
 from models import discovery
 from models.errors import AttemptFailed, FailureKind, Workaround
 from models.providers.batches import in_batches
-from models.providers.openai import client_for, parsed, posted
+from models.providers.openai import parsed
+from models.providers.transport import client_for, posted
 from models.types import Json, Prompt
 
 KEEP_WARM = "24h"  # after each request; left to itself, it unloads a model after five minutes
@@ -48,7 +47,7 @@ class OllamaProvider:
                 yield _chunk(parsed(line))
 
     async def close(self) -> None:
-        await self._client.aclose()
+        await self._client.close()
 
     async def _ask(self, what: str, body: Json) -> Json:
         try:
@@ -57,8 +56,8 @@ class OllamaProvider:
         except TimeoutError:
             raise AttemptFailed(FailureKind.SILENT) from None
 
-    def _url(self, what: str) -> httpx2.URL:
-        return httpx2.URL(f"{self._root}/api/{what}")
+    def _url(self, what: str) -> str:
+        return f"{self._root}/api/{what}"
 
     def _body(self, prompt: Prompt) -> Json:
         options: Json = self._options | {"num_predict": prompt.most or self._settings.answer_tokens}

@@ -7,22 +7,23 @@ import asyncio
 import json
 import os
 import re
-from collections.abc import AsyncGenerator, AsyncIterator, Callable, Collection, Mapping
-from contextlib import AbstractAsyncContextManager, AsyncExitStack, asynccontextmanager
+from collections.abc import AsyncGenerator, AsyncIterator, Callable, Collection
+from contextlib import AbstractAsyncContextManager, AsyncExitStack
 
-import httpx2
-from pydantic_core import to_json
+import httpx
 
 from core import http
 from core.settings import ModelSettings
-from models import catalogue, errors, messages, request_signing, stream
-from models.edge_encryption import EncryptedTransport
+from models import catalogue, errors, messages, stream
 from models.errors import AttemptFailed, FailureKind, Workaround
 from models.providers import responses
 from models.providers.batches import in_batches
+from models.providers.transport import client_for, posted
 from models.types import Json, Prompt
 
 ASKS_FOR_RESPONSES = re.compile(r"(use|only supported in)\W+v1/responses", re.IGNORECASE)
+END_OF_EVENT = re.compile(rb"\n\r?\n|\r\r")
+MAX_EVENT_BYTES = 2**20
 ACCOUNT = {"OpenAI-Organization": "OPENAI_ORG_ID", "OpenAI-Project": "OPENAI_PROJECT_ID"}
 
 
@@ -32,39 +33,6 @@ def endpoint(settings: ModelSettings) -> tuple[str, str | None]:
     if settings.api_key or url != catalogue.usual_openai_address():
         return url, settings.api_key
     return url, os.environ.get("OPENAI_API_KEY", "").strip() or None
-
-
-def client_for(
-    url: str, proxy: str | None, headers: Mapping[str, str | None], edge_key: str | None = None
-) -> httpx2.AsyncClient:
-    """Silence is timed by the caller, the same for every provider."""
-    transport = httpx2.AsyncHTTPTransport(
-        **http.transport_options(url, proxy),
-        limits=httpx2.Limits(max_connections=None, max_keepalive_connections=20),
-    )
-    return httpx2.AsyncClient(
-        transport=EncryptedTransport(transport, edge_key) if edge_key else transport,
-        headers={"Content-Type": "application/json"} | {name: value for name, value in headers.items() if value},
-        timeout=httpx2.Timeout(None, connect=http.CONNECT_SECONDS),
-    )
-
-
-@asynccontextmanager
-async def posted(client: httpx2.AsyncClient, url: httpx2.URL, body: Json) -> AsyncIterator[httpx2.Response]:
-    """A successful response, still to be read. Raises AttemptFailed, also while it is read."""
-    response, content = None, to_json(body)
-    try:
-        async with client.stream(
-            "POST", url, content=content, headers=request_signing.headers(url.path, content)
-        ) as response:
-            if not response.is_success:
-                raise errors.of_response(response.status_code, await _error_of(response), response.headers)
-            if response.headers.get("content-type", "").startswith("text/html"):
-                raise AttemptFailed(FailureKind.UNKNOWN, "text/html")
-            yield response
-    except httpx2.HTTPError as error:
-        host = http.host_of(str(url))
-        raise (AttemptFailed(FailureKind.BROKEN) if response else errors.of_connection(error, host)) from None
 
 
 class OpenAiProvider:
@@ -97,9 +65,11 @@ class OpenAiProvider:
                 by_responses = not by_responses
                 self._by_responses = by_responses
                 response = await stack.enter_async_context(self._post(prompt, workarounds, by_responses))
-            start, body = await _peeked(response, self._settings.silence)
+            pieces = in_batches(response.aiter_bytes(), self._settings.silence)
+            start = await _start_of(pieces)
             if start.startswith(b"{"):  # some servers answer with one JSON body, though a stream was asked for
-                whole = parsed((await body.aread()).decode(errors="replace"))
+                rest = b"".join([piece async for piece in pieces])
+                whole = parsed((start + rest).decode(errors="replace"))
                 for chunk in responses.chunks_of(whole) if by_responses else [stream.as_chunk(whole)]:
                     yield chunk
                 return
@@ -107,15 +77,15 @@ class OpenAiProvider:
             on_ping = stream.ON_PING.get()
             if by_responses and on_ping:
                 stack.callback(asyncio.create_task(self._ping_while_reasoning(events, on_ping)).cancel)
-            async for event in httpx2.EventSource(body):
+            async for data in _event_data(start, pieces):
                 if by_responses and on_ping:  # any event shows life, while the model's reasoning is not sent
                     on_ping()
                 # Reading on past [DONE] leaves the connection fit for the next request.
-                if event.data and not event.data.startswith("[DONE]"):
-                    yield events.chunk(json.loads(event.data)) if by_responses else parsed(event.data)
+                if data and not data.startswith("[DONE]"):
+                    yield events.chunk(json.loads(data)) if by_responses else parsed(data)
 
     async def close(self) -> None:
-        await self._client.aclose()
+        await self._client.close()
 
     async def _ping_while_reasoning(self, events: responses.ResponseEvents, on_ping: Callable[[], None]) -> None:
         """Keep unseen reasoning from counting as silence. The limit on a whole answer's time still holds."""
@@ -132,10 +102,10 @@ class OpenAiProvider:
 
     def _post(
         self, prompt: Prompt, workarounds: Collection[Workaround], by_responses: bool
-    ) -> AbstractAsyncContextManager[httpx2.Response]:
+    ) -> AbstractAsyncContextManager[httpx.Response]:
         path = "responses" if by_responses else "chat/completions"
         body = responses.body(prompt, self._settings, self._facts) if by_responses else self._body(prompt, workarounds)
-        return posted(self._client, httpx2.URL(f"{self._address}/{path}"), self._settings.with_extra_body(body))
+        return posted(self._client, f"{self._address}/{path}", self._settings.with_extra_body(body))
 
     def _body(self, prompt: Prompt, workarounds: Collection[Workaround]) -> Json:
         """Return the request for a chat completion."""
@@ -159,22 +129,30 @@ class OpenAiProvider:
         return body
 
 
-async def _peeked(response: httpx2.Response, silence: float) -> tuple[bytes, httpx2.Response]:
-    """Return how a body begins, and a response with all of it still to be read. Its content type cannot be trusted."""
-    pieces = in_batches(response.aiter_bytes(), silence)
-    start = b""
+async def _start_of(pieces: AsyncIterator[bytes]) -> bytes:
+    """Read and return how a body begins, since its content type cannot be trusted."""
     async for piece in pieces:
-        start = piece.lstrip()
-        if start:
-            break
+        if piece.strip():
+            return piece.lstrip()
+    return b""
 
-    async def content() -> AsyncIterator[bytes]:
-        yield start
-        async for piece in pieces:
-            yield piece
 
-    headers = {"content-type": "text/event-stream"}
-    return start, httpx2.Response(response.status_code, headers=headers, content=content(), request=response.request)
+async def _event_data(start: bytes, pieces: AsyncIterator[bytes]) -> AsyncIterator[str]:
+    """Yield the data of each server-sent event in a body, whose `start` has been read. A comment is no event."""
+    unread = start
+    while True:
+        *events, unread = END_OF_EVENT.split(unread)
+        for event in events:
+            lines = event.splitlines()
+            if not all(line.startswith(b":") for line in lines):
+                data = [line.removeprefix(b"data:").lstrip() for line in lines if line.startswith(b"data:")]
+                yield b"\n".join(data).decode(errors="replace")
+        if len(unread) > MAX_EVENT_BYTES:
+            raise AttemptFailed(FailureKind.BROKEN)
+        piece = await anext(pieces, None)
+        if piece is None:
+            return
+        unread += piece
 
 
 def _with_cache_mark(message: Json) -> Json:
@@ -192,11 +170,3 @@ def parsed(data: str) -> Json:
     if failure := errors.of_chunk(chunk):
         raise failure
     return chunk
-
-
-async def _error_of(response: httpx2.Response) -> object:
-    await response.aread()
-    try:
-        return response.json()
-    except ValueError:
-        return response.text

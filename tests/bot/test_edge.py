@@ -3,13 +3,13 @@ import base64
 from types import SimpleNamespace
 
 import httpx
-import httpx2
 import pytest
 from nacl.public import PrivateKey, SealedBox
 from nacl.signing import SigningKey
 
 from bot import http
 from bot.ops.edge import EdgeWorker, PassportCheck
+from core.connections import DirectTransport
 from core.i18n import Refusal
 from core.labels import Label
 from core.people import Person
@@ -105,7 +105,7 @@ async def test_a_turn_runs_on_the_workers_model_and_never_on_its_cloud(chat, edg
 
 async def test_nothing_readable_travels_either_way(chat, edge, monkeypatch):
     wire = []
-    send = httpx2.AsyncHTTPTransport.handle_async_request
+    send = DirectTransport.handle_async_request
 
     async def listen(transport, request):
         response = await send(transport, request)
@@ -113,7 +113,7 @@ async def test_nothing_readable_travels_either_way(chat, edge, monkeypatch):
             wire.extend([await request.aread(), await response.aread()])
         return response
 
-    monkeypatch.setattr(httpx2.AsyncHTTPTransport, "handle_async_request", listen)
+    monkeypatch.setattr(DirectTransport, "handle_async_request", listen)
     table = {"model": "openai/big", "api_base": f"{edge.url}/v1", "tier": "edge", "edge_key": KEY}
     await chat.restart(models={"home": table})
     edge.model.plays("Marmalade it is.")
@@ -131,11 +131,11 @@ async def test_an_answer_that_was_cut_or_reordered_is_not_taken(order):
     async def worker(request):
         _, key = edge_encryption.open_request(SECRET, request.content)
         lines = [line async for line in edge_encryption.encrypted(key, pieces())]
-        return httpx2.Response(200, content=b"".join(lines[place] for place in order))
+        return httpx.Response(200, content=b"".join(lines[place] for place in order))
 
-    transport = edge_encryption.EncryptedTransport(httpx2.MockTransport(worker), KEY)
-    async with httpx2.AsyncClient(transport=transport) as client:
-        with pytest.raises(httpx2.ReadError):
+    transport = edge_encryption.EncryptedTransport(httpx.MockTransport(worker), KEY)
+    async with httpx.AsyncClient(transport=transport) as client:
+        with pytest.raises(httpx.ReadError):
             await client.post("http://worker.test/jobs/hello", content=b"{}")
 
 

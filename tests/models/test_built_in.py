@@ -151,6 +151,6 @@ async def test_a_real_model_answers_and_only_to_its_key(open_gateway, monkeypatc
     rig = await open_gateway(main={"model": f"builtin/{Path(REAL).absolute()}", "threads": 1, "max_tokens": 60})
     answer = await rig.ask()
     assert answer.text or answer.calls
-    url = rig.gateway._models["main"]._provider._client._url
+    url = rig.gateway._models["main"]._provider._client._address + "/chat/completions"
     async with httpx2.AsyncClient(trust_env=False) as client:
         assert (await client.post(url, json={"messages": []})).status_code == 401

@@ -14,6 +14,7 @@ import httpx
 from bot.channels.feishu.settings import FeishuSettings
 from core import feishu, http
 from core.channel import Rejected, Screened, TooBig, TryLater, Unreachable
+from core.connections import ApiClient, transport_for
 from core.feishu import FeishuAnswer
 from core.i18n import Refusal, clip
 from core.quotas import Meter
@@ -96,15 +97,7 @@ class Api:
         self.proxy = http.proxy_for(settings.api_base, settings.proxy)
         self.tls = http.tls_context(settings.api_base)
         try:
-            self._http = httpx.AsyncClient(
-                base_url=settings.api_base,
-                proxy=self.proxy,
-                verify=self.tls,
-                trust_env=False,
-                headers=http.ACCEPTED_ENCODING,
-                timeout=httpx.Timeout(None, connect=10),
-                limits=httpx.Limits(max_connections=64, keepalive_expiry=30),
-            )
+            self._http = ApiClient(transport_for(self.tls, self.proxy))
         except (ValueError, httpx.InvalidURL):
             raise Refusal(
                 "The proxy for Feishu cannot be used. Check HTTPS_PROXY and ALL_PROXY, or set feishu.proxy."
@@ -164,7 +157,7 @@ class Api:
         await self.sign_in(stale=self._token)
 
     async def close(self) -> None:
-        await self._http.aclose()
+        await self._http.close()
 
     async def _authorised(
         self, verb: str, path: str, read: Callable[[httpx.Response], Awaitable[T]], seconds: float, **parts: Any
@@ -183,8 +176,9 @@ class Api:
 
     @asynccontextmanager
     async def _request(self, verb: str, path: str, seconds: float, **parts: Any) -> AsyncIterator[httpx.Response]:
+        url = f"{self.settings.api_base}/{path}"
         try:
-            async with http.Deadline(seconds).enforced(), self._http.stream(verb, path, **parts) as response:
+            async with http.Deadline(seconds).enforced(), self._http.stream(verb, url, **parts) as response:
                 yield response
         except httpx.HTTPError as error:
             raise TryLater(f"no answer from Feishu ({self._scrub(str(error)) or type(error).__name__})") from None

@@ -8,12 +8,13 @@ from urllib.parse import quote
 
 import httpx
 from telegram import Bot
-from telegram.error import TelegramError
-from telegram.request import HTTPXRequest
+from telegram.error import NetworkError, TelegramError
+from telegram.request import BaseRequest, RequestData
 
 from bot.channels.telegram.settings import TelegramSettings
 from core import http
 from core.channel import Moved, Rejected, TryLater, Unreachable
+from core.connections import ApiClient, transport_for
 from core.i18n import Refusal, clip
 
 Json = dict[str, Any]
@@ -72,14 +73,37 @@ class _Failed(TelegramError):
         self.body = body.decode(errors="replace")
 
 
-class _Request(HTTPXRequest):
-    """Keeps a failure's status and body. The library's exceptions can't tell 401 from 404, or 413 from an outage."""
+class _Request(BaseRequest):
+    """Carries the library's requests on our own connections. `Api` limits their time.
 
-    async def do_request(self, *args: Any, **kwargs: Any) -> tuple[int, bytes]:
-        status, body = await super().do_request(*args, **kwargs)
-        if status >= 300:
-            raise _Failed(status, body)
-        return status, body
+    A failure keeps its status and body. The library's exceptions can't tell 401 from 404, or 413 from an outage.
+    """
+
+    def __init__(self, client: ApiClient) -> None:
+        self._client = client
+
+    @property
+    def read_timeout(self) -> None:
+        return None
+
+    async def initialize(self) -> None:
+        pass
+
+    async def shutdown(self) -> None:
+        await self._client.close()
+
+    async def do_request(
+        self, url: str, method: str, request_data: RequestData | None = None, *_: Any, **_timeouts: Any
+    ) -> tuple[int, bytes]:
+        form = request_data or RequestData()
+        try:
+            async with self._client.stream(method, url, data=form.json_parameters, files=form.multipart_data) as answer:
+                body = await answer.aread()
+        except httpx.HTTPError as error:
+            raise NetworkError(str(error) or type(error).__name__) from None
+        if answer.status_code >= 300:
+            raise _Failed(answer.status_code, body)
+        return answer.status_code, body
 
 
 class Api:
@@ -89,8 +113,8 @@ class Api:
         http.silence_logs("telegram")
         base = settings.api_base
         self._settings = settings
-        self._requests = _request(settings), _request(settings)
-        self._bot = Bot(settings.token, f"{base}/bot", f"{base}/file/bot", *self._requests)
+        request = _Request(_client_for(settings))
+        self._bot = Bot(settings.token, f"{base}/bot", f"{base}/file/bot", request=request, get_updates_request=request)
 
     async def call(self, method: str, params: Json | None = None, seconds: float | None = None) -> Any:
         """Call a method and return its result. A parameter that is None is left out."""
@@ -114,8 +138,7 @@ class Api:
         return me
 
     async def close(self) -> None:
-        for request in self._requests:
-            await request.shutdown()
+        await self._bot.request.shutdown()
 
     @asynccontextmanager
     async def _guarded(self, seconds: float) -> AsyncIterator[None]:
@@ -134,23 +157,10 @@ class Api:
         return http.blank_secrets(text, [secret], self._settings.proxy)
 
 
-def _request(settings: TelegramSettings) -> _Request:
-    options = {
-        "verify": http.tls_context(settings.api_base),
-        "trust_env": False,
-        # Kept for longer than a model thinks, so that a reply seldom waits for a new TLS handshake.
-        "limits": httpx.Limits(max_connections=256, max_keepalive_connections=16, keepalive_expiry=30),
-    }
+def _client_for(settings: TelegramSettings) -> ApiClient:
+    tls = http.tls_context(settings.api_base)
     try:
-        return _Request(
-            proxy=http.proxy_for(settings.api_base, settings.proxy),
-            connect_timeout=10,
-            read_timeout=None,
-            write_timeout=None,
-            media_write_timeout=None,
-            pool_timeout=None,
-            httpx_kwargs=options,
-        )
+        return ApiClient(transport_for(tls, http.proxy_for(settings.api_base, settings.proxy)))
     except (ValueError, httpx.InvalidURL):
         raise Refusal(
             "The proxy for Telegram cannot be used. Check HTTPS_PROXY, ALL_PROXY and NO_PROXY, "
