@@ -95,15 +95,21 @@ class _Request(BaseRequest):
     async def do_request(
         self, url: str, method: str, request_data: RequestData | None = None, *_: Any, **_timeouts: Any
     ) -> tuple[int, bytes]:
-        form = request_data or RequestData()
         try:
-            async with self._client.stream(method, url, data=form.json_parameters, files=form.multipart_data) as answer:
+            async with self._client.stream(method, url, **_body_of(request_data)) as answer:
                 body = await answer.aread()
         except httpx.HTTPError as error:
             raise NetworkError(str(error) or type(error).__name__) from None
         if answer.status_code >= 300:
             raise _Failed(answer.status_code, body)
         return answer.status_code, body
+
+
+def _body_of(data: RequestData | None) -> dict[str, Any]:
+    """Return httpx's arguments for a call's parameters: JSON, which is quick to write, or a form for a file."""
+    if data and data.contains_files:
+        return {"data": data.json_parameters, "files": data.multipart_data}
+    return {"json": data.parameters if data else None}
 
 
 class Api:

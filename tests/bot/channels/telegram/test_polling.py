@@ -42,7 +42,7 @@ async def test_a_malformed_update_is_skipped_and_logged_without_its_content(tg, 
     last = tg.say(ALICE, "nine")
     await inbox.read(last)
     assert [event.text for event in inbox.events] == ["seven", "nine"]
-    assert tg.calls("getUpdates")[-1]["offset"] == str(last["update_id"] + 1)
+    assert tg.calls("getUpdates")[-1]["offset"] == last["update_id"] + 1
     assert f"update {broken['update_id']}" in caplog.text and "my secret" not in caplog.text
 
 

@@ -49,7 +49,8 @@ async def test_updates_arrive_in_order_and_nothing_polls(tg, inbox, url):
     assert await tg.deliver(url) == 200
     assert [event.text for event in inbox.events] == [*"01234", "nought"]
     [asked] = tg.calls("setWebhook")
-    assert (asked["url"], asked["max_connections"]) == (PUBLIC, "1") and not tg.calls("getUpdates")
+    assert (asked["url"], asked["max_connections"]) == (PUBLIC, 1)
+    assert not tg.calls("getUpdates")
     assert set(asked["allowed_updates"]) == {"message", "edited_message", "callback_query"}
 
 
