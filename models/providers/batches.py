@@ -6,6 +6,8 @@ from collections.abc import AsyncIterator
 
 UNBATCHED = 1.0  # seconds. An answer that ends within them is not delayed at all
 PAUSE = 0.25  # seconds in which pieces gather in the socket, and the most by which an answer's end is late
+DENSE = 0.1  # seconds. Pieces that come further apart than this are not worth gathering
+FIRST_WAITS = 10  # for dense pieces, with no pause: an answer that comes in a few bursts is never held up
 AT_HAND = 0.002  # seconds. A piece that comes sooner than this had arrived already
 
 
@@ -16,9 +18,12 @@ async def in_batches(pieces: AsyncIterator[bytes], silence: float) -> AsyncItera
     """
     began = time.monotonic()
     asked = began
+    waits = 0
     async for piece in pieces:
         arrived = time.monotonic()
         yield piece
-        if arrived - asked > AT_HAND and arrived - began > UNBATCHED:
-            await asyncio.sleep(min(PAUSE, silence / 4))
+        if AT_HAND < arrived - asked < DENSE:
+            waits += 1
+            if waits > FIRST_WAITS and arrived - began > UNBATCHED:
+                await asyncio.sleep(min(PAUSE, silence / 4))
         asked = time.monotonic()

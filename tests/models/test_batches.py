@@ -43,3 +43,13 @@ async def test_a_long_answer_takes_few_waits_and_is_never_far_behind(read, silen
     read_at, waits = await read(times, silence)
     assert waits < len(times) / 3
     assert max(late - at for late, at in zip(read_at, times, strict=True)) <= latest
+
+
+@pytest.mark.parametrize(
+    "times",
+    [[0, 3, 3, 3], [0, 3, 3.01, 3.02, 3.03], [0.2 * number for number in range(50)]],
+    ids=["at once after thinking", "in a few bursts", "slowly"],
+)
+async def test_an_answer_that_batches_would_not_make_cheaper_is_read_as_it_arrives(read, times):
+    read_at, _ = await read(times)
+    assert read_at == pytest.approx(times)
