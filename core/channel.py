@@ -101,13 +101,26 @@ async def _unrecorded(_: str) -> None:
     """Keep no record of a preview."""
 
 
-@dataclass
 class Draft:
-    """The part of an answer that may be shown so far."""
+    """The part of an answer that may be shown so far.
 
-    text: str = ""
-    # A channel that posts a message as the preview gives its id, and "" once that is gone or becomes the answer.
-    shown_in: Callable[[str], Awaitable[None]] = _unrecorded
+    A channel that posts a message as the preview gives `shown_in` its id, and "" once that is gone or is the answer.
+    """
+
+    def __init__(self, text: str = "", shown_in: Callable[[str], Awaitable[None]] = _unrecorded) -> None:
+        self.shown_in = shown_in
+        self.changed = asyncio.Event()  # the channel that waits for it clears it
+        self._text = text
+
+    @property
+    def text(self) -> str:
+        """The text, in Markdown. Setting it sets `changed`."""
+        return self._text
+
+    @text.setter
+    def text(self, text: str) -> None:
+        self._text = text
+        self.changed.set()
 
 
 class Channel(Protocol):

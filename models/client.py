@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import math
 import re
 import time
 from collections.abc import Awaitable, Callable, Collection
@@ -253,7 +254,6 @@ class Model:
             await self._receive(prompt, workarounds, request, streamed)
             self._check_uncut(prompt, streamed)
             answer = self._answer(streamed, prompt, request.tool_names)
-            request.previews.show(answer.text)
             attempt.outcome = "ok"
             metrics.report("model", self.name, works=True)
             return answer
@@ -286,23 +286,30 @@ class Model:
         clock = asyncio.get_running_loop().time
         silence = self.settings.silence
         end = clock() + silence * SILENCES_PER_ANSWER
+        most_characters = max(CHARACTERS_PER_ANSWER, 32 * self.settings.answer_tokens)
+        visible = partial(self._visible, streamed, prompt, request.tool_names)
         try:
             async with asyncio.timeout(silence) as timer, aclosing(provider.stream(sent, workarounds)) as chunks:
 
+                def wait_up_to(seconds: float) -> None:
+                    # Rounded up, so that the chunks of one batch set the timer once.
+                    due = min(math.ceil((clock() + seconds) * 100) / 100, end)
+                    if due != timer.when() and not timer.expired():
+                        timer.reschedule(due)
+
                 def on_ping() -> None:
-                    if not (timer.expired() or streamed.finish):
-                        timer.reschedule(min(clock() + silence, end))
+                    if not streamed.finish:
+                        wait_up_to(silence)
 
                 stream.ON_PING.set(on_ping)
                 async for chunk in chunks:
                     before = streamed.size, streamed.finish
                     streamed.add(chunk)
-                    if streamed.size > max(CHARACTERS_PER_ANSWER, 32 * self.settings.answer_tokens):
+                    if streamed.size > most_characters:
                         raise AttemptFailed(FailureKind.ENDLESS)
-                    if (streamed.size, streamed.finish) != before and not timer.expired():
-                        wait = USAGE_SECONDS if streamed.finish else silence
-                        timer.reschedule(min(clock() + wait, end))
-                        request.previews.soon(lambda: self._visible(streamed, prompt, request.tool_names))
+                    if (streamed.size, streamed.finish) != before:
+                        wait_up_to(USAGE_SECONDS if streamed.finish else silence)
+                        request.previews.soon(visible)
         except TimeoutError:
             if streamed.finish:
                 return

@@ -31,7 +31,7 @@ START_OF_ANSWER = re.compile(rf"(?<!`)<(?:{ANSWER})>")
 END_OF_CALL = re.compile(rf"</(?:{xml_calls.WRAPPER})>|(?=<tool_call>)")
 START_OF_CALL = re.compile(r"\s*(?:[{\[<`]|\Z)")
 MAY_BE_JSON = re.compile(r"(?:`{1,3}\w*\s*)?\[?\s*(?:\{|\Z)")
-INTERVAL = 0.05  # seconds between two previews
+INTERVAL = 0.3  # seconds between two previews; no channel shows them faster
 # A provider calls it when its server says, outside any chunk, that the model is at work.
 ON_PING: ContextVar[Callable[[], None] | None] = ContextVar("on_ping", default=None)
 
@@ -302,7 +302,8 @@ def _skip_call(text: str, tag: re.Match[str], parsed: ParsedText) -> int | None:
 class PreviewTimer:
     """Shows an answer while it grows.
 
-    Parsing reads the whole text, so it runs on a timer and not for each chunk. A quick answer costs nothing.
+    Parsing reads the whole text, so it runs on a timer and not for each chunk. A quick answer gets no preview,
+    and neither does the end of any, since the reply itself is about to be sent.
     """
 
     def __init__(self, on_text: OnText) -> None:
@@ -313,7 +314,8 @@ class PreviewTimer:
     def soon(self, visible: Callable[[], str]) -> None:
         """Show what `visible` returns in a moment, unless a preview is due already."""
         if not self._timer:
-            self._timer = asyncio.get_running_loop().call_later(INTERVAL, lambda: self.show(visible()))
+            delay = INTERVAL if self._shown else INTERVAL / 6  # the first words show at once
+            self._timer = asyncio.get_running_loop().call_later(delay, lambda: self.show(visible()))
 
     def show(self, text: str) -> None:
         """Show this text now, if it has changed."""

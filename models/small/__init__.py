@@ -120,9 +120,7 @@ async def ask(plainly: Ask, compose: Compose, previews: PreviewTimer, tool_names
             return scripts[-1].prompt(room, objection, asks=asks)
 
         answer = await plainly(recompose, PreviewTimer(show))
-        answer = read_answer(answer, tool_names) if scripts else answer
-        previews.show(answer.text)
-        return answer
+        return read_answer(answer, tool_names) if scripts else answer
 
     answer = await step()
     if not scripts:

@@ -58,6 +58,13 @@ async def test_reasoning_is_never_seen(open_gateway, model, settings, text):
     assert {*rig.previews, *previews(text, hold=bool(settings))} <= {"", "H", "Hi"}
 
 
+async def test_an_answer_that_ends_before_a_preview_is_due_gets_none(rig, model, monkeypatch):
+    monkeypatch.setattr("models.stream.INTERVAL", 600)
+    model.plays("Hi")
+    assert (await rig.ask()).text == "Hi"
+    assert not rig.previews
+
+
 async def test_a_model_that_omits_the_opening_tag_is_remembered(rig, model):
     model.plays("plan</think>Hi", slowly("plan again</think>Hi"), Raw("plan without end", finish="length"))
     assert (await rig.ask()).text == "Hi"

@@ -49,8 +49,10 @@ async def test_a_retry_clears_the_preview(rig, model):
     shown = asyncio.Event()
     model.plays(Raw("First try", shown, finish=None), "Second")
     seen = []
-    await rig.gateway.ask(rig.info(), lambda _: Prompt(HI), lambda text: (seen.append(text), shown.set()))
-    assert seen[:2] == ["First try", ""] and seen[-1] == "Second"
+    answer = await rig.gateway.ask(rig.info(), lambda _: Prompt(HI), lambda text: (seen.append(text), shown.set()))
+    assert seen[:2] == ["First try", ""]
+    assert all("Second".startswith(text) for text in seen[2:])
+    assert answer.text == "Second"
 
 
 async def test_retry_after_is_honoured_within_reason(rig, model, monkeypatch):

@@ -12,11 +12,11 @@ from contextlib import suppress
 from bot.channels.feishu import render
 from bot.channels.feishu.client import FAILURES, Api, Json, packed, required_field, route
 from bot.channels.feishu.render import Page, Sending
+from bot.channels.waits import wait_at_most
 from core.background import BackgroundTasks, backoff
 from core.channel import Draft, Rejected, TryLater, Unreachable
 from core.messages import Address
 
-LOOK_EVERY = 0.1
 UPDATE_EVERY = 1.5  # each is a call of the quota, and Feishu types the text out in between
 LINGER = 2.0  # for the answer to pass through the outbox
 TAKE_OVER_SECONDS = 3.0
@@ -53,7 +53,12 @@ class StreamingCard:
 
     def end(self) -> None:
         self._claimed.set()
+        self.stop_following()
+
+    def stop_following(self) -> None:
+        """Show no more of the draft."""
         self.over.set()
+        self._draft.changed.set()  # `_follow` may be waiting for that
 
     async def run(self) -> None:
         try:
@@ -63,7 +68,7 @@ class StreamingCard:
         except Exception:
             log.exception("the preview failed")
         await self.over.wait()
-        await _pause(self._claimed, LINGER if self._message else 0)
+        await wait_at_most(self._claimed, LINGER if self._message else 0)
         self._claimed.set()
         async with self._claiming:
             if not self._kept:
@@ -71,13 +76,16 @@ class StreamingCard:
 
     async def _follow(self) -> None:
         while not self.over.is_set():
-            pause = LOOK_EVERY
-            if (text := self._draft.text.strip()) and text != self._text:
-                self._text, pause = text, UPDATE_EVERY
-                if (drawn := render.preview(text)) != self._drawn:
-                    await (self._update(drawn) if self._card else self._open(drawn))
-                    self._drawn = drawn
-            await _pause(self.over, pause)
+            self._draft.changed.clear()
+            text = self._draft.text.strip()
+            if not text or text == self._text:
+                await self._draft.changed.wait()
+                continue
+            self._text = text
+            if (drawn := render.preview(text)) != self._drawn:
+                await (self._update(drawn) if self._card else self._open(drawn))
+                self._drawn = drawn
+            await wait_at_most(self.over, UPDATE_EVERY)
 
     async def _open(self, drawn: str) -> None:
         card = Page(elements=[{"tag": "markdown", "element_id": ELEMENT, "content": drawn}]).card()
@@ -130,7 +138,7 @@ class Previews:
         try:
             await asyncio.Event().wait()
         finally:
-            preview.over.set()
+            preview.stop_following()
 
     async def take_over(self, to: Address, answer: str, page: Page) -> str | None:
         """Several people's answers may be on their way to one group, so a preview is known by its words."""
@@ -146,9 +154,3 @@ class Previews:
 
 def _spec(card: Json, streaming: bool) -> Json:
     return {"type": "card_json", "data": packed(card | {"config": card["config"] | {"streaming_mode": streaming}})}
-
-
-async def _pause(unless: asyncio.Event, seconds: float) -> None:
-    with suppress(TimeoutError):
-        async with asyncio.timeout(seconds):
-            await unless.wait()

@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import math
 import random
 import time
 from collections import defaultdict, deque
@@ -9,12 +10,12 @@ from contextlib import suppress
 
 from bot.channels.telegram import render
 from bot.channels.telegram.client import Api, says
+from bot.channels.waits import wait_at_most
 from core.background import BackgroundTasks, backoff
 from core.channel import Draft, Moved, Rejected, TryLater, Unreachable
 from core.messages import Address
 
 TYPING_EVERY = 4.0  # the sign lasts 5 s
-LOOK_EVERY = 0.1
 DRAFT_EVERY = 1.0
 SIGNS_WINDOW = 30.0
 MOST_SIGNS = 38  # drafts and typing signs in that time; Telegram takes 40 in a chat
@@ -67,6 +68,7 @@ class Progress:
             await self._over.wait()
         finally:
             self._over.set()
+            self._draft.changed.set()  # the preview may be waiting for that
 
     async def _type(self) -> None:
         while True:
@@ -94,9 +96,14 @@ class Progress:
     async def _follow(self) -> None:
         failures = 0
         while not self._over.is_set():
+            self._draft.changed.clear()
             text = self._draft.text.strip()
-            fading = self._as_draft and text and time.monotonic() - self._shown_at > DRAFT_RENEWAL
-            if (text != self._shown or fading) and self._pace.allows(self._to.chat):
+            until_renewal = self._shown_at + DRAFT_RENEWAL - time.monotonic() if self._as_draft and text else math.inf
+            if text == self._shown and until_renewal > 0:
+                await wait_at_most(self._draft.changed, min(until_renewal, DRAFT_RENEWAL))
+            elif not self._pace.allows(self._to.chat):
+                await wait_at_most(self._over, self._pace.seconds_left(self._to.chat))
+            else:
                 try:
                     await (self._send_draft(text) if self._as_draft else self._send_message(text))
                     failures = 0
@@ -105,9 +112,6 @@ class Progress:
                         raise  # the message may exist, and each new try could leave another
                     failures += 1
                     self._pace.hold(self._to.chat, delay.seconds or backoff(failures))
-            with suppress(TimeoutError):
-                async with asyncio.timeout(max(LOOK_EVERY, self._pace.seconds_left(self._to.chat))):
-                    await self._over.wait()
 
     async def _send_draft(self, text: str) -> None:
         self._pace.hold(self._to.chat, DRAFT_EVERY)

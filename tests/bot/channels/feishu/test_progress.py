@@ -14,7 +14,7 @@ ANSWER = Block(text="It is **sunny** today.", style="markdown")
 
 @pytest.fixture
 def channel(make_channel, monkeypatch):
-    for name, seconds in {"LOOK_EVERY": 0.01, "UPDATE_EVERY": 0.01, "LINGER": 0.5, "TAKE_OVER_SECONDS": 0.5}.items():
+    for name, seconds in {"UPDATE_EVERY": 0.01, "LINGER": 0.5, "TAKE_OVER_SECONDS": 0.5}.items():
         monkeypatch.setattr(progress, name, seconds)
     return make_channel(streaming=True)
 

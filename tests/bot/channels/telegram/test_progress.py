@@ -13,7 +13,7 @@ TOPIC = Address(chat=str(GROUP), topic="7", group=True)
 
 @pytest.fixture
 async def show(channel, monkeypatch):
-    for name in ("TYPING_EVERY", "LOOK_EVERY", "DRAFT_EVERY", "EDIT_EVERY", "GROUP_EDIT_EVERY"):
+    for name in ("TYPING_EVERY", "DRAFT_EVERY", "EDIT_EVERY", "GROUP_EDIT_EVERY"):
         monkeypatch.setattr(progress, name, 0.01)
     tasks = []
 
