@@ -1,5 +1,6 @@
 """The child process of `core.isolation`. It reads one call from its input, and writes frames of progress and result."""
 
+import gc
 import os
 import pickle
 import sys
@@ -22,6 +23,7 @@ def report(progress: object) -> None:
 def main() -> None:
     """Run the call that the parent sends, within the memory that the first argument names."""
     global _answers
+    gc.set_threshold(20_000, 20, 20)  # most of a job is imports, among which a search for cycles finds nothing
     _answers = os.fdopen(os.dup(1), "wb")
     os.dup2(2, 1)  # libraries print
     _limit(int(sys.argv[1]))
