@@ -108,9 +108,10 @@ def parse_table(section: type[S], values: dict[str, Any], t: Translator, name: s
 def _explain(fault: ErrorDetails, t: Translator) -> str:
     if fault["type"] == "extra_forbidden":
         name = str(fault["loc"][-1])
-        near = get_close_matches(name, set(_names()), n=1)
-        if near == [name]:
+        known = set(_names())
+        if name in known:
             return t("this setting belongs in another table, or above the first one")
+        near = get_close_matches(name, known, n=1)
         return t("no such setting; did you mean {name}?", name=near[0]) if near else t("no such setting")
     match fault.get("ctx", {}).get("error"):
         case ValueError(args=(Refusal() as refusal,)):
