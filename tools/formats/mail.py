@@ -16,6 +16,7 @@ from email.header import decode_header
 from email.message import Message
 from email.policy import Compat32
 from email.utils import getaddresses
+from functools import lru_cache
 
 from core import strikeout
 from core.i18n import Refusal, clip, storable
@@ -57,7 +58,13 @@ class Mail:
 
 class _Raw(Compat32):
     def header_fetch_parse(self, name: str, value: str) -> str:
-        return re.sub(r"[\r\n]", "", _text(value[:20_000].encode("ascii", "surrogateescape")))
+        return _unfolded(value[:20_000])
+
+
+@lru_cache(maxsize=32)
+def _unfolded(raw_header: str) -> str:
+    """Return a header as one line of text. It is cached, since the parser asks for a part's type again and again."""
+    return re.sub(r"[\r\n]", "", _text(raw_header.encode("ascii", "surrogateescape")))
 
 
 def parse(data: bytes) -> Mail:
