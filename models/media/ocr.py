@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 from core import isolation_child
 from core.i18n import Refusal
-from models.media import pictures
+from models.media import pictures, thread_limit
 
 if TYPE_CHECKING:
     from PIL.Image import Image
@@ -53,7 +53,9 @@ def _reader(for_pages: bool) -> Any:
     from rapidocr import RapidOCR
 
     # Its own guess at each line's direction turns one upright line in ten over.
-    params = {"Global.log_level": "critical", "Global.max_side_len": SIDE, "Global.use_cls": False}
+    params: dict[str, object] = {"Global.log_level": "critical", "Global.max_side_len": SIDE, "Global.use_cls": False}
+    if threads := thread_limit():
+        params["EngineConfig.onnxruntime.intra_op_num_threads"] = threads
     return RapidOCR(params=params | ({"Det.limit_type": "max", "Det.limit_side_len": PAGE_SIDE} if for_pages else {}))
 
 

@@ -8,7 +8,7 @@ from faster_whisper import WhisperModel
 from faster_whisper.vad import get_speech_timestamps
 
 from core.i18n import Refusal
-from models.media import whisper_download
+from models.media import thread_limit, whisper_download
 
 
 def transcribe(samples: bytes, model: str) -> str:
@@ -35,7 +35,8 @@ def check(_: bytes, model: str) -> str:
 
 
 def _load(folder: Path) -> WhisperModel:
+    threads = thread_limit() or min(os.cpu_count() or 1, 4)
     try:
-        return WhisperModel(str(folder), device="cpu", compute_type="int8", cpu_threads=min(os.cpu_count() or 1, 4))
+        return WhisperModel(str(folder), device="cpu", compute_type="int8", cpu_threads=threads)
     except (RuntimeError, ValueError):
         raise Refusal("The speech model in {path} is damaged. Delete it, and fetch it again.", path=folder) from None

@@ -9,7 +9,7 @@ from PIL import Image
 from core.i18n import Refusal
 from core.settings import ModelSettings
 from models import catalogue, types
-from models.media import picture_cache, pictures
+from models.media import picture_cache, pictures, thread_limit
 from models.media.picture_cache import PictureCache
 from models.types import NoAnswer
 from tests.models.media import SAMPLES, needs_ocr, saved, sign
@@ -170,3 +170,9 @@ async def test_without_the_extra_it_is_named(rig, monkeypatch):
     monkeypatch.setitem(sys.modules, "rapidocr", None)
     with pytest.raises(NoAnswer, match="extra `ocr`"):
         await rig.gateway.read_picture(rig.info(), saved(sign("x")))
+
+
+@pytest.mark.parametrize(("given", "limit"), [("2", 2), ("", None), ("4,2", None)])
+def test_the_owner_can_limit_a_local_models_threads(monkeypatch, given, limit):
+    monkeypatch.setenv("OMP_NUM_THREADS", given)
+    assert thread_limit() == limit
