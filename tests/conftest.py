@@ -1,25 +1,16 @@
+"""How a run of the tests is set up. The fixtures are in `fixtures.py`."""
+
 import gc
-import logging
 import os
 import shutil
-from contextlib import closing
+import sys
+from pathlib import Path
 
-import pytest
-import time_machine
-
-from core import migrations
-from core.db.database import Database
-from core.home import Home
-from core.metrics import metrics
-from core.settings import Settings
 from tests import caches
-from tests.harness import Chat
-from tests.plug_in import Post
-from tests.servers import postgres_databases
-from tests.standins.model import ModelServer
-from tests.standins.telegram import TelegramServer
 
 MOST_WORKERS = 8
+MEMORY_DISK = Path("/dev/shm")
+ROOM_NEEDED = 2 * 2**30  # bytes
 
 
 def pytest_addoption(parser):
@@ -39,6 +30,25 @@ def pytest_configure(config):
     gc.set_threshold(50_000, 20, 20)
     caches.share_compiled_sql()
     caches.write_bytecode(config.rootpath)
+    # The workers keep every core busy, and a numeric library's spare threads would spin while they wait for one.
+    os.environ.setdefault("OMP_NUM_THREADS", "1")
+    if has_memory_disk():  # each commit waits for the disk, which no test can tell from memory
+        os.environ.setdefault("PYTEST_DEBUG_TEMPROOT", str(MEMORY_DISK))
+
+
+def has_memory_disk():
+    """Whether `tmp_path` can be in memory. A container's is often small, or lets no program run from it."""
+    if sys.platform != "linux" or not os.access(MEMORY_DISK, os.W_OK):
+        return False
+    runs_programs = not os.statvfs(MEMORY_DISK).f_flag & os.ST_NOEXEC
+    return runs_programs and shutil.disk_usage(MEMORY_DISK).free > ROOM_NEEDED
+
+
+def pytest_sessionstart(session):
+    """Load the fixtures, except in xdist's controller. It runs no test, and the workers would wait for its imports."""
+    plugins = session.config.pluginmanager
+    if not plugins.has_plugin("dsession"):
+        plugins.import_plugin("tests.fixtures")
 
 
 def pytest_collection_modifyitems(config, items):
@@ -47,106 +57,3 @@ def pytest_collection_modifyitems(config, items):
         others = {item for item in items if "database" not in item.fixturenames or item.get_closest_marker("sqlite")}
         config.hook.pytest_deselected(items=list(others))
         items[:] = [item for item in items if item not in others]
-
-
-@pytest.fixture(autouse=True)
-def plain_environment(monkeypatch):
-    for name in list(os.environ):
-        if name.upper().endswith(("_API_KEY", "_PROXY", "_BOT_TOKEN")):
-            monkeypatch.delenv(name)
-    monkeypatch.setenv("LC_ALL", "C.UTF-8")
-    metrics.reset()
-
-
-@pytest.fixture
-async def tg():
-    async with TelegramServer() as server:
-        yield server
-    assert not server.violations
-
-
-@pytest.fixture
-async def model():
-    async with ModelServer() as server:
-        yield server
-    assert not server.violations
-
-
-@pytest.fixture
-def clock():
-    """Starts on Monday 2027-01-04 at 10:00 in Shanghai, and runs."""
-    with time_machine.travel("2027-01-04T02:00:00+00:00") as traveller:
-        yield traveller
-
-
-@pytest.fixture(scope="session")
-def migrated(tmp_path_factory):
-    home = Home(tmp_path_factory.mktemp("migrated"))
-    with closing(Database(home, Settings())) as db:
-        migrations.upgrade(db)
-    return home.path
-
-
-@pytest.fixture
-def new_home(migrated, tmp_path):
-    """Copying an empty database is much quicker than making one."""
-    return shutil.copytree(migrated, tmp_path / "home")
-
-
-@pytest.fixture(scope="session")
-def databases(request):
-    try:
-        with postgres_databases() as made:
-            yield made
-    except pytest.skip.Exception as missing:
-        if request.config.option.postgres:
-            pytest.fail(f"--postgres cannot run: {missing}")
-        raise
-
-
-@pytest.fixture
-def database(request, new_home):
-    """The setting that puts `new_home` on PostgreSQL, in a run with --postgres."""
-    if not request.config.option.postgres:
-        yield {}
-        return
-    Home(new_home).database.unlink()
-    with request.getfixturevalue("databases").new() as url:
-        Home(new_home).config.write_text(f'database = "{url}"\n')  # for the commands that read it
-        yield {"database": url}
-
-
-@pytest.fixture
-async def chat(request, new_home, database, tg, model, clock, caplog):
-    running = Chat(new_home, tg, model)
-    running.config |= database
-    await running.start()
-    yield running
-    await running.crash()
-    if not request.node.get_closest_marker("logs_errors"):
-        errors = [record for record in caplog.get_records("call") if record.levelno >= logging.ERROR]
-        assert not [record for record in errors if not record.name.startswith("aiohttp")]
-
-
-@pytest.fixture
-async def post(chat):
-    plug_in = Post()
-    await chat.restart(plug_in.app)
-    return plug_in
-
-
-@pytest.fixture
-async def cloud(chat):
-    """A second model, in the cloud and first in the order. `chat.model` stays on the device."""
-    async with ModelServer() as server:
-        server.upkeep = ModelServer()
-        await chat.restart(models={"big": {"model": "openai/big", "api_base": server.url}} | chat.config["models"])
-        yield server
-    assert not server.violations
-
-
-@pytest.fixture
-async def only_cloud(chat):
-    """`chat.model` is in the cloud, and there is no other."""
-    await chat.restart(models={"main": chat.config["models"]["main"] | {"tier": "cloud"}})
-    return chat.model

@@ -28,12 +28,12 @@ async def spare():
 
 
 @pytest.fixture
-async def open_gateway(tmp_path):
+async def open_gateway(new_home):
     """Each keyword is a model's table. All doors of one test share a home, as after a restart."""
     rigs = []
 
     async def open_one(budget=None, speech=None, **models):
-        rigs.append(Rig(Home(tmp_path), {"models": models, "speech": speech, "budget": {"tokens_per_day": budget}}))
+        rigs.append(Rig(Home(new_home), {"models": models, "speech": speech, "budget": {"tokens_per_day": budget}}))
         await rigs[-1].join()
         return rigs[-1]
 

@@ -6,7 +6,7 @@ from collections.abc import Collection, Sequence
 from typing import Any
 
 import pytest
-from sqlmodel import SQLModel, select
+from sqlmodel import select
 
 from core.db.database import Database, Transaction
 from core.home import Home
@@ -67,8 +67,6 @@ class Rig:
     def __init__(self, home: Home, settings: Json) -> None:
         home.make_private()
         self.db = Database(home, Settings.model_validate(settings))
-        with self.db.connection.begin():
-            SQLModel.metadata.create_all(self.db.connection)
         self.gateway = ModelGateway(self.db)
         self.previews: list[str] = []
         self.person: Person

@@ -29,6 +29,7 @@ from imapclient import IMAPClient
 from proxyprotocol.sock import SocketInfoLocal
 from pymap.backend.dict import Config, DictBackend, Login
 from pymap.imap import IMAPServer
+from pysasl import SASLAuth
 from pysasl.hashing import Cleartext
 
 from core.people import Person
@@ -70,6 +71,13 @@ class Posted:
     @property
     def files(self):
         return {part.get_filename(): part.get_payload(decode=True) for part in self.message.iter_attachments()}
+
+
+class _ImapConfig(Config):
+    """For each connection, pymap's own looks up this machine's name and reads every package's entry points."""
+
+    greeting = b"Server ready"
+    tls_auth = SASLAuth.defaults()
 
 
 class Office:
@@ -142,7 +150,9 @@ class Office:
     async def _listen(self):
         shared = {"host": HOST, "port": 0, "ssl_context": self.tls, "hash_context": Cleartext()}
         shared |= {"demo_data": False, "demo_user": self.address, "demo_password": PASSWORD}
-        config, with_tls = (Config(Namespace(proxy_protocol=None), tls_enabled=on, **shared) for on in (False, True))
+        config, with_tls = (
+            _ImapConfig(Namespace(proxy_protocol=None), tls_enabled=on, **shared) for on in (False, True)
+        )
         login = Login(config)
         await DictBackend._add_demo_user(config, login)
         for way in "tls", "starttls", "plain", "own":
