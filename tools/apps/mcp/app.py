@@ -206,7 +206,7 @@ class McpServer:
                     raise
         await self.close()
         settings, folder = self._db.settings.mcp[self._name], folder_of(self._db.home, self._name)
-        self._session = (await session_class())(settings, folder, self._changed.set)
+        self._session = (await session_class())(settings, folder, on_change=self._changed.set)
         return await self._session.tools()
 
     @asynccontextmanager
@@ -214,7 +214,7 @@ class McpServer:
         """Give a session with one person's token. It is closed after use, so nothing in it can reach another."""
         auth = await (await sign_in.authoriser(self._db.settings)).auth_of(self._db, person_id)
         settings = self._db.settings.mcp[self._name]
-        session = (await session_class())(settings, folder_of(self._db.home, self._name), lambda: None, auth)
+        session = (await session_class())(settings, folder_of(self._db.home, self._name), auth=auth)
         try:
             yield session
         except SignedOut:
@@ -258,7 +258,7 @@ async def _list_once(name: str, home: Home, settings: Settings) -> list[OfferedT
         folder = folder_of(home, name)
         if not folder.kept.exists():
             folder = ServerFolder(Path(spare), home.path)
-        session = (await session_class())(settings.mcp[name], folder, lambda: None)
+        session = (await session_class())(settings.mcp[name], folder)
         try:
             return await session.tools()
         finally:

@@ -39,6 +39,7 @@ PAUSE = 0.002  # seconds after each message, so that a flood leaves the loop fre
 Note = Callable[[str], None]  # takes what went wrong, which the SDK's errors do not say
 T = TypeVar("T")
 START_SECONDS = 120  # a first start may download the server
+SUBSCRIBE_SECONDS = 3  # for a server to confirm that it will announce changes; after that it is used all the same
 # With these the SDK stands in for an answer that never came, so the server may have acted.
 _NO_ANSWER = (
     types.CONNECTION_CLOSED,
@@ -148,7 +149,8 @@ class Session:
         self,
         settings: McpSettings,
         folder: ServerFolder,
-        on_change: Callable[[], None],
+        *,
+        on_change: Callable[[], None] | None = None,
         auth: httpx2.Auth | None = None,
     ) -> None:
         silence_logs("mcp", "client")
@@ -210,18 +212,35 @@ class Session:
                     transport, message_handler=self._hear, cache=None, validate_tool_results=False
                 ) as client:
                     self._scope.deadline = math.inf
-                    self._client.set_result(client)
-                    with suppress(ListenNotSupportedError, MCPError, SubscriptionLost):
-                        async with client.listen(tools_list_changed=True) as changes:
-                            async for _ in changes:
-                                self._on_change()
+                    if self._on_change:
+                        await self._follow_changes(client, self._on_change)
+                    self._make_ready(client)
                     await anyio.sleep_forever()
         except Exception as error:  # noqa: BLE001 (the boundary to a server: whoever asks next is told)
             self._note_error(error)
 
+    async def _follow_changes(self, client: Client, on_change: Callable[[], None]) -> None:
+        """Pass on the changes that the server announces, until it ends the subscription or refuses one.
+
+        The session is ready once the subscription stands. A listing made before that could miss a change.
+        """
+        overdue = asyncio.get_running_loop().call_later(SUBSCRIBE_SECONDS, self._make_ready, client)
+        try:
+            with suppress(ListenNotSupportedError, MCPError, SubscriptionLost):
+                async with client.listen(tools_list_changed=True) as changes:
+                    self._make_ready(client)
+                    async for _ in changes:
+                        on_change()
+        finally:
+            overdue.cancel()
+
+    def _make_ready(self, client: Client) -> None:
+        if not self.is_ready:
+            self._client.set_result(client)
+
     async def _hear(self, message: object) -> None:
         """Before the protocol of 2026, a change came with no subscription."""
-        if isinstance(message, types.ToolListChangedNotification):
+        if self._on_change and isinstance(message, types.ToolListChangedNotification):
             self._on_change()
 
     def _note_error(self, error: BaseException) -> None:

@@ -8,6 +8,7 @@ import re
 import socket
 import subprocess
 import sys
+from contextlib import suppress
 
 import pytest
 from PIL import Image
@@ -17,7 +18,7 @@ from core.settings import loader
 from tests.standins.model import call
 from tests.standins.telegram import ALICE
 from tests.tools.apps.mcp.rig import LIGHT, light, offer
-from tools.apps.mcp import app, schemas, supervisor, workplace
+from tools.apps.mcp import app, client, schemas, supervisor, workplace
 
 pytestmark = pytest.mark.sqlite  # no query of its own is tested here
 
@@ -166,6 +167,42 @@ async def test_an_announced_change_is_taken_up_unasked(chat, home):
     await home.start()
     await chat.approve(light(do="announce", tools=[offer(), offer("fan")]))
     await chat.tg.until(lambda: "mcp_home_fan" in chat.bot.registry.names)
+
+
+def holding_subscriptions(hold):
+    """Have a server await `hold()` before it takes up a subscription."""
+
+    def wrap(app):
+        async def serve(scope, receive, send):
+            if (b"mcp-method", b"subscriptions/listen") in scope.get("headers", ()):
+                await hold()
+            await app(scope, receive, send)
+
+        return serve
+
+    return wrap
+
+
+async def test_a_change_before_the_subscription_is_not_missed(chat, rig, monkeypatch):
+    async def change_unannounced():
+        with suppress(AssertionError):  # a listing that does not wait for the subscription has ended by then
+            await chat.tg.until(lambda: LIGHT in chat.bot.registry.names, timeout=0.3)
+        rig.lists(offer(), offer("fan"))
+
+    monkeypatch.setattr(client, "SUBSCRIBE_SECONDS", 60)
+    async with rig.serving(holding_subscriptions(change_unannounced)):
+        await rig.start()
+        assert "mcp_home_fan" in chat.bot.registry.names
+
+
+async def test_a_server_that_never_confirms_a_subscription_is_used_all_the_same(chat, rig, monkeypatch):
+    over = asyncio.Event()
+    monkeypatch.setattr(client, "SUBSCRIBE_SECONDS", 0.01)
+    async with rig.serving(holding_subscriptions(over.wait)):
+        await rig.start()
+        await chat.approve(light(room="hall"))
+        assert "light got" in chat.told()
+        over.set()
 
 
 async def test_arguments_are_checked_before_any_card(chat, home):
