@@ -1,5 +1,6 @@
 """The bot's own words. English stands in the source, and each other language is a gettext catalogue."""
 
+import json
 import locale
 import os
 import re
@@ -21,6 +22,7 @@ _GIVEN_AS_SECRET = (
     r"(?:pass(?:word)?|pwd|pin|key|token|secret)[\"']?(?: ?[:=] ?| is | (?=[\"']))[\"']?|bearer |://[^\s/:]*:"
 )
 _OF_NO_LANGUAGE = re.compile(r"```.*?```|`[^`]*`|@\S+|[!-~]*[/\\=_][!-~]*", re.DOTALL)  # code, mentions, links, paths
+_PO_ENTRY = re.compile(r'^msgid (".*")\nmsgstr (".*")', re.MULTILINE)
 LOCALES = Path(__file__).with_name("locales")
 
 
@@ -184,13 +186,16 @@ def abridged(text: str, limit: int) -> str:
 
 @cache
 def catalogue(language: str) -> dict[str, str]:
-    """Return the translations of a language, by their English messages."""
+    """Return the translations of a language, by their English messages.
+
+    Every start reads them, for the menus, and Babel would take 4 MB and a tenth of the start. A test compares the two.
+    """
     if language == "en":
         return {}
-    from babel.messages.pofile import read_po
-
-    with (LOCALES / f"{language}.po").open("rb") as file:
-        return {str(message.id): str(message.string) for message in read_po(file) if message.id and message.string}
+    source = (LOCALES / f"{language}.po").read_text(encoding="utf-8")
+    joined = source.replace('"\n"', "")  # a long string goes on in the next line
+    entries = [map(json.loads, quoted) for quoted in _PO_ENTRY.findall(joined)]
+    return {english: translated for english, translated in entries if english and translated}
 
 
 def blanked(value: Any) -> Any:

@@ -10,6 +10,7 @@ from babel.messages.pofile import read_po
 
 from bot.cli import nodbot
 from bot.cli.language import commands_under
+from core import i18n
 from core.i18n import LOCALES, Refusal, Translator, clip, language_written, terminal_translator
 
 ROOT = Path(__file__).parents[2]
@@ -59,6 +60,7 @@ def test_every_message_exists_in_chinese_and_no_other_is_kept(source):
         catalogue = {message.id: message.string for message in read_po(file) if message.id and message.string}
     assert set(catalogue) == set(given_to(CALLERS, source)) | in_templates() | in_command_line()
     assert [english for english, chinese in catalogue.items() if fields(english) != fields(chinese)] == []
+    assert i18n.catalogue("zh") == catalogue
 
 
 def test_a_kind_of_refusal_gets_its_message_marked(source):
