@@ -1,6 +1,6 @@
 """Asking the platform for the names of members whom the config lists by id, so that others can name them."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from sqlmodel import col, select, update
 
@@ -56,16 +56,20 @@ class NameLookup:
 def _unnamed(tx: Transaction, channels: list[str], after: int) -> list[tuple[Account, list[Chat]]]:
     """Return the next accounts of members with no name, each with the chats in which the platform may know it."""
     query = (
-        select(Account)
+        select(Account, Chat)
+        .join(Chat, col(Chat.id) == Account.chat_id)
         .join(Person, col(Person.id) == Account.person_id)
         .where(Person.standing == PersonState.MEMBER, Person.name == Account.address)
         .where(Account.id > after, col(Account.channel).in_(channels), col(Account.name_asked).is_(False))
     )
-    found = []
-    for account in tx.exec(query.order_by(col(Account.id)).limit(ACCOUNTS_AT_ONCE)).all():
-        groups = select(Chat).filter_by(channel=account.channel, is_group=True).order_by(col(Chat.id))
-        found.append((account, [tx.fetch(Chat, account.chat_id), *tx.exec(groups.limit(MOST_GROUPS))]))
-    return found
+    accounts = tx.exec(query.order_by(col(Account.id)).limit(ACCOUNTS_AT_ONCE)).all()
+    groups = {channel: _oldest_groups(tx, channel) for channel in {account.channel for account, _ in accounts}}
+    return [(account, [chat, *groups[account.channel]]) for account, chat in accounts]
+
+
+def _oldest_groups(tx: Transaction, channel: str) -> Sequence[Chat]:
+    groups = select(Chat).filter_by(channel=channel, is_group=True).order_by(col(Chat.id))
+    return tx.exec(groups.limit(MOST_GROUPS)).all()
 
 
 def _note_asked(tx: Transaction, account_id: int) -> None:
