@@ -5,10 +5,9 @@ from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING
 
-from agent import briefings, outcomes, privacy, prompt, provenance, topic_history
+from agent import briefings, difficulty, outcomes, privacy, prompt, provenance, topic_history
 from agent.briefings import Briefing
 from agent.context import TurnContext
-from agent.difficulty import is_easy
 from agent.media import MediaStep, Pictures
 from agent.recall import recall_for, warning_line
 from agent.recollection import Recollection
@@ -132,7 +131,7 @@ class Responder:
             model=turn.model or recollection.agent.model or ctx.person.model,
             on_wait=lambda ahead: self._db.run(outcomes.tell_of_wait, ctx, ahead),
             root_id=turn.root_id,
-            easy=has_small_model and is_easy(ctx.current),
+            easy=has_small_model and difficulty.is_easy(ctx.current),
             released=settings.is_cloud_only,  # the check `privacy.private_data` has let it through
             request=ctx.current.request,
             is_vital=partial(_is_vital, recollection),

@@ -30,7 +30,7 @@ from core.people import Person
 from tools import access
 from tools.api import App, Context, Effect, Function, OutcomeUnknown, Preview, Result, Tool
 from tools.arguments import worded
-from tools.formats.extract import PictureResult
+from tools.formats import extract
 
 CAPABILITY_SECONDS = 30 * 60
 READS_OUTDATED = "reads"  # a signal: this person has changed something
@@ -159,7 +159,7 @@ async def _run(function: Function, app: App, tool: Tool, ctx: Context, arguments
         raise _reworded(refusal, await _scrubbed(ctx, app, refusal.told(ctx.t))) from None
     if not isinstance(result, Result):
         result = Result(str(result))
-    if isinstance(result, PictureResult):
+    if isinstance(result, extract.PictureResult):
         await ctx.db.run(results.keep_picture, ctx.action_id, result.picture)
     return replace(result, text=await _scrubbed(ctx, app, result.text)) if app.needs else result
 

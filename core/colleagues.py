@@ -11,7 +11,7 @@ from datetime import datetime, timedelta
 
 from sqlmodel import col, select
 
-from core import people, rosters
+from core import lazy, people, rosters
 from core.clock import now
 from core.db.database import Transaction
 from core.i18n import Refusal, clip
@@ -23,10 +23,10 @@ MENTION_DECIDES = timedelta(hours=1)  # for so long, a mention says which of two
 MOST_LISTED = 20  # names in an error
 _ME = {"me", "myself", "i", "我", "我自己", "自己", "本人"}
 _EVERYONE = {"everyone", "everybody", "all", "us", "大家", "所有人", "全员", "全体", "全体成员", "每个人", "我们"}
-_BETWEEN_NAMES = re.compile(r"[,，、;；\n]|\s(?:and|&)\s|(?=@)")
-_CHINESE_AND = re.compile("以及|还有|[和跟与]")  # a name may hold one of these, too
-_FAMILIAR = re.compile("[小老阿](.)|(.{1,2}?)(?:总|哥|姐|工|老师|经理|主任|先生|女士)")  # 小何, 何总
-_HAN = re.compile("[\u3400-\u9fff]")
+_BETWEEN_NAMES = lazy.pattern(r"[,，、;；\n]|\s(?:and|&)\s|(?=@)")
+_CHINESE_AND = lazy.pattern("以及|还有|[和跟与]")  # a name may hold one of these, too
+_FAMILIAR = lazy.pattern("[小老阿](.)|(.{1,2}?)(?:总|哥|姐|工|老师|经理|主任|先生|女士)")  # 小何, 何总
+_HAN = lazy.pattern("[\u3400-\u9fff]")
 
 
 @dataclass(frozen=True)

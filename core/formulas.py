@@ -2,11 +2,13 @@
 
 import re
 
+from core import lazy
+
 LONGEST = 2000  # characters of a formula
 MOST_FORMULAS = 200  # in one message, since they are parsed on the event loop
 _INSIDE = rf".{{1,{LONGEST}}}?"
 _BRACED = r"\{(?:[^{}]|\{[^{}]{0,200}\}){0,200}\}"
-_CANDIDATES = re.compile(
+_CANDIDATES = lazy.pattern(
     "|".join(
         (
             r"(?P<code>```.*?(?:```|\Z)|~~~.*?(?:~~~|\Z)|`[^`\n]*`|https?://\S+)",
@@ -22,8 +24,8 @@ _CANDIDATES = re.compile(
     ),
     re.ASCII | re.DOTALL,
 )
-_COMMAND = re.compile(r"\\(?:[A-Za-z]{2,}|[%,;])|[_^]\{")
-_ARITHMETIC = re.compile(r"(?!.*[A-Za-z]{4})(?!.*(?:[.\]][*+]|\[\^))[ -\[\]-~\n]+", re.DOTALL)  # no word, no regex
+_COMMAND = lazy.pattern(r"\\(?:[A-Za-z]{2,}|[%,;])|[_^]\{")
+_ARITHMETIC = lazy.pattern(r"(?!.*[A-Za-z]{4})(?!.*(?:[.\]][*+]|\[\^))[ -\[\]-~\n]+", re.DOTALL)  # no word, no regex
 
 
 def readable(markdown: str) -> str:

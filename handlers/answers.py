@@ -13,7 +13,7 @@ from agent.team import collection, questions, results, runner, tasks
 from agent.team.task_tools import ASKS_PROGRESS
 from agent.team.tasks import UNDER_WAY, Stage, Task
 from confirmations.actions import Action
-from core import outbox, people
+from core import lazy, outbox, people
 from core.db.database import Transaction
 from core.i18n import Refusal, clip
 from core.messages import Incoming, Outgoing, button, code
@@ -24,22 +24,22 @@ from memory.search.terms import PLEASANTRIES
 
 SEND = "send_answer"  # the verb of the button for someone who is no member
 TAKE_BACK = "take_back"
-_ENOUGH = re.compile(
+_ENOUGH = lazy.pattern(
     r"(?:(?:ok|please|(?:don'?t|do not) wait(?: any (?:longer|more))?|stop waiting|that'?s enough|"
     r"(?:close|finish)(?: it| the collection)?(?: now)?|wrap (?:it )?up(?: now)?|go with what (?:we|you) have|"
     r"好了?|(?:先|就)?(?:不用?|别)再?等[^\s,，。]{0,6}了|就这些|就这样|够了|到此为止|"
     r"(?:现在|直接|提前|可以|先|就)*(?:结束|截止|汇总|出结果|出周报)(?:收集|一下)?)[了吧啊]?[\s,.!，。！]*)+",
     re.IGNORECASE,
 )
-_OF_WAITING = re.compile("wait|collection|等|收集", re.IGNORECASE)
-_ONLY_OK = re.compile(r"(?:ok|please|好了?)\W*", re.IGNORECASE)
-_ACKNOWLEDGES = re.compile(
+_OF_WAITING = lazy.pattern("wait|collection|等|收集", re.IGNORECASE)
+_ONLY_OK = lazy.pattern(r"(?:ok|please|好了?)\W*", re.IGNORECASE)
+_ACKNOWLEDGES = lazy.pattern(
     r"(?:好的?[,， ]*)?(?:收到|谢谢|稍等|马上|知道了|thanks|thank you|noted|got it|on it)\W*", re.IGNORECASE
 )
-_FOR_SOMEONE_ELSE = re.compile(
+_FOR_SOMEONE_ELSE = lazy.pattern(
     r"请?大家|各位|@all|@所有人|帮我[查看找写算]|提醒我|(?:everyone,|remind me\b)", re.IGNORECASE
 )
-_CHANGES_DRAFT = re.compile(
+_CHANGES_DRAFT = lazy.pattern(
     r"(?:please )?(?:add|change|remove|drop|delete|shorten|rewrite|replace|make it|send it|approve)\b|"
     r"(?:请|帮我|再)?(?:把|改|删|去掉|加上|加一|补充|重写|批准|同意|确认$|可以\W*$|发吧)|.{0,20}(?:改成|删掉|去掉)",
     re.IGNORECASE,

@@ -7,7 +7,7 @@ from agent.team import member_messages
 from confirmations import actions, audit
 from confirmations.actions import ActionState, CallOrigin, Purpose
 from confirmations.audit import AuditKind
-from core import colleagues, dates, people, preferences, schedules
+from core import colleagues, dates, lazy, people, preferences, schedules
 from core.clock import now
 from core.colleagues import Colleague
 from core.i18n import Refusal, clip, translatable
@@ -22,10 +22,10 @@ from tools.apps import reminders
 from tools.types import Tool
 
 # Only where it cannot be the reminder's own text, as it is in "stir until done".
-_UNTIL_DONE = re.compile(
+_UNTIL_DONE = lazy.pattern(
     r"^{0}[\s,，]*|[\s,，]{{0,3}}{0}(?=\s*[:：])|[,，]\s*{0}[.。]?$".format("(?:until done|直到完成)"), re.IGNORECASE
 )
-_AT_ONCE = re.compile(r"(?:现在|马上|立刻|(?:right )?now)[\s,，:：]+(\S.*)", re.IGNORECASE | re.DOTALL)
+_AT_ONCE = lazy.pattern(r"(?:现在|马上|立刻|(?:right )?now)[\s,，:：]+(\S.*)", re.IGNORECASE | re.DOTALL)
 _WHAT = {
     Muted.QUESTIONS: translatable("questions from {name}"),
     Muted.REMINDERS: translatable("messages and reminders from {name}"),

@@ -12,7 +12,7 @@ from agent import turns
 from agent.turns import Conversation
 from confirmations import approvals
 from confirmations.cards import Confirmation
-from core import outbox, schedules, transcript
+from core import lazy, outbox, schedules, transcript
 from core.channel import Channel
 from core.clock import now
 from core.db.database import Transaction
@@ -27,7 +27,7 @@ from tools.registry import ToolRegistry
 OFF = "off", "关", "关闭"
 PAGE = 10  # items on a page of a board
 T = TypeVar("T")
-_COMMAND = re.compile(r"[/／]([A-Za-z][A-Za-z0-9_]*)(?:\s+|$|(?=[\u3400-\u9fff]))(.*)", re.DOTALL)
+_COMMAND = lazy.pattern(r"[/／]([A-Za-z][A-Za-z0-9_]*)(?:\s+|$|(?=[\u3400-\u9fff]))(.*)", re.DOTALL)
 
 
 def command_in(text: str) -> tuple[str, str]:

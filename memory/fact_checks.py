@@ -5,6 +5,7 @@ import re
 from dataclasses import replace
 from datetime import timedelta
 
+from core import lazy
 from core.clock import now
 from core.db.database import Transaction
 from core.labels import ids_in
@@ -18,12 +19,12 @@ ASKED, STATED, WORTH_ASKING, MOST_GUESSED = 1.0, 0.85, 0.7, 0.8
 WITNESSES = 3
 ECHO = timedelta(minutes=10)
 UNASKED, OUTDATED, UNDONE = "unasked", "outdated", "undone"  # tags of episodes
-_REMEMBER = re.compile(
+_REMEMBER = lazy.pattern(
     r"(?<!\bi )(?<!you )(?<!n't )(?<!not )\b(remember|memori[sz]e)\b(?! (when|how|what|where|who|why)\b[^.!]*\?)"
     r"|\b(can|could|will|would) you (please )?remember (that|this)|\b(don'?t|never|do not) forget|keep in mind"
     r"|\b(take|make) a note|\bnote (that|this|down)|(记住|记下|记好)(?!.{0,3}[吗没])|记一下|记着|别忘|不要忘"
 )
-_QUESTION = re.compile(r"[^.!。,;\n]*(\?|[吗么呢](\W|$))")  # the rest of a clause
+_QUESTION = lazy.pattern(r"[^.!。,;\n]*(\?|[吗么呢](\W|$))")  # the rest of a clause
 
 
 def asks_to_remember(words: str) -> bool:

@@ -7,12 +7,13 @@ from contextlib import suppress
 from email.utils import parsedate_to_datetime
 from enum import Enum, StrEnum
 
+from core import lazy
 from core.clock import now
 from core.i18n import Translator, clip, storable, translatable
 from core.settings import Settings
 from models.types import NoAnswer
 
-OVERFLOW = re.compile(
+OVERFLOW = lazy.pattern(
     r"context_length_exceeded|maximum context length|prompt is too long|exceeds the maximum number of tokens"
     r"|exceeds? (the )?(available |model's )?context|ContextWindowExceeded|range of input length"
     r"|exceeded model token limit|prompt exceeds max length|context window exceeds"
@@ -21,30 +22,30 @@ OVERFLOW = re.compile(
     r"|current length is \d+ while limit|tokens \+ `max_new_tokens` must be|max_seq_len|exceed max message tokens",
     re.IGNORECASE,
 )
-NO_CREDIT = re.compile(
+NO_CREDIT = lazy.pattern(
     r"insufficient[_ ](account )?(quota|balance|credit)|balance is (insufficient|not enough)|credit balance|arrearage"
     r"|余额不足|exceeded_current_quota_error",
     re.IGNORECASE,
 )
 # In the words of DeepSeek, Kimi, Qwen, Zhipu, Doubao, MiniMax, Azure and OpenRouter.
-SCREENED = re.compile(
+SCREENED = lazy.pattern(
     r"content exists risk|considered high risk|data_?inspection_?failed|inappropriate content|敏感|sensitive ?content"
     r"|new_sensitive|content_filter|content[_ ](management[_ ])?policy|(input|prompt) was flagged",
     re.IGNORECASE,
 )
-WAIT = re.compile(r"(?:retryDelay\W+|(?:retry|try again) (?:in|after) )(?:(\d+)m(?!s))?(\d+(?:\.\d+)?) ?(ms|s)", re.I)
-STATED_WINDOW = re.compile(
+WAIT = lazy.pattern(r"(?:retryDelay\W+|(?:retry|try again) (?:in|after) )(?:(\d+)m(?!s))?(\d+(?:\.\d+)?) ?(ms|s)", re.I)
+STATED_WINDOW = lazy.pattern(
     r"(?:\(TPM\): Limit|maximum (?:context|prompt) length is|context length of only"
     r"|n_ctx\W*|context size \()\s*(\d{4,})",
     re.I,
 )
-ABOUT_CAP = re.compile(r"max_?(completion_?|output_?|new_?)?tokens", re.IGNORECASE)
-AFFORDABLE = re.compile(r"fewer max_tokens.{0,80}can only afford (\d+)")  # OpenRouter reserves the whole cap
-NOT_OFFERED = re.compile(r"call tool \W*([\w-]{1,64})\W* which was not in request\.tools")
-BAD_GENERATION = re.compile(r"tool_use_failed|output_parse_failed")  # Groq's 400 for what its own model wrote
+ABOUT_CAP = lazy.pattern(r"max_?(completion_?|output_?|new_?)?tokens", re.IGNORECASE)
+AFFORDABLE = lazy.pattern(r"fewer max_tokens.{0,80}can only afford (\d+)")  # OpenRouter reserves the whole cap
+NOT_OFFERED = lazy.pattern(r"call tool \W*([\w-]{1,64})\W* which was not in request\.tools")
+BAD_GENERATION = lazy.pattern(r"tool_use_failed|output_parse_failed")  # Groq's 400 for what its own model wrote
 LEAST_CAP = 256  # a smaller number in a complaint about the cap is something else
-BAD_KEY = re.compile(r"API[_ ]key[_ ](not valid|invalid)|(invalid|incorrect|valid)[_ ]API[_ ]key", re.IGNORECASE)
-NO_MODEL = re.compile(r"model_not_found|model.{0,80}(not exist|not found)|(invalid|unknown) model|模型不存在", re.I)
+BAD_KEY = lazy.pattern(r"API[_ ]key[_ ](not valid|invalid)|(invalid|incorrect|valid)[_ ]API[_ ]key", re.IGNORECASE)
+NO_MODEL = lazy.pattern(r"model_not_found|model.{0,80}(not exist|not found)|(invalid|unknown) model|模型不存在", re.I)
 
 
 class FailureKind(StrEnum):

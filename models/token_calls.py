@@ -3,8 +3,7 @@
 Kimi and DeepSeek mark a section, each call in it, and the start of a call's JSON arguments. Only the spelling differs.
 """
 
-import re
-
+from core import lazy
 from models import messages
 from models.types import Call
 
@@ -16,11 +15,11 @@ def _token(words: str) -> str:
 
 OPENING = _token("calls section begin|calls? begin")
 _SEPARATOR = _token("sep|call argument begin")
-_HEAD = re.compile(
+_HEAD = lazy.pattern(
     rf"(?:\s*{OPENING})+\s*(?:function{_SEPARATOR}|functions\.)?(?P<name>[\w.-]++)(?::\d+)?\s*"
     rf"(?:{_SEPARATOR}|(?=[{{`<]|\Z))"
 )
-_END = re.compile(rf"(?:\s*{_token('calls section end|calls? end')})+")
+_END = lazy.pattern(rf"(?:\s*{_token('calls section end|calls? end')})+")
 
 
 def calls_at(text: str, start: int) -> tuple[list[Call], int]:

@@ -9,20 +9,21 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 
+from core import lazy
 from models import messages
 from models.types import Call, Json
 
 _PREFIX = r"(?:[|｜‖]{1,2}DSML[|｜‖]{1,2} ?|\w{1,12}:)?"
 WRAPPER = rf"{_PREFIX}(?:tool_calls?|function_calls)|[|｜‖]{{1,2}}DSML[|｜‖]{{1,2}} ?calls"
 OPENING = rf"<(?:{_PREFIX}invoke name=|function=)"
-_CALL = re.compile(rf"""\s*(?:{OPENING}["']?(?P<name>[\w.-]+)["']?\s*>|(?P<bare>[\w.-]+)\s*(?=<arg_key>))""")
-_ARGUMENT = re.compile(
+_CALL = lazy.pattern(rf"""\s*(?:{OPENING}["']?(?P<name>[\w.-]+)["']?\s*>|(?P<bare>[\w.-]+)\s*(?=<arg_key>))""")
+_ARGUMENT = lazy.pattern(
     rf"""\s*(?:<(?:{_PREFIX}parameter name=|parameter=)["']?(?P<name>[\w.-]+)["']?(?P<attributes>[^<>]*)>"""
     r"|<arg_key>(?P<key>[\w.-]+)</arg_key>\s*<arg_value>)"
     rf"(?P<value>.*?)</(?:{_PREFIX}parameter|arg_value)>",
     re.DOTALL,
 )
-_END = re.compile(rf"\s*(?:</(?:{_PREFIX}invoke|function)>|(?=</tool_call>))")
+_END = lazy.pattern(rf"\s*(?:</(?:{_PREFIX}invoke|function)>|(?=</tool_call>))")
 
 
 def calls_at(text: str, start: int) -> tuple[list[Call], int]:

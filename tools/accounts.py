@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any, Generic, Protocol, TypeVar
 from urllib.parse import parse_qsl, urlsplit
 from weakref import WeakValueDictionary
 
-from filelock import AsyncFileLock
+import filelock
 from pydantic import BaseModel, ConfigDict
 from sqlmodel import Field, UniqueConstraint, bindparam, col, select
 
@@ -30,7 +30,7 @@ if TYPE_CHECKING:
 # Where a service sends the browser after a sign-in. Nothing listens there: the person pastes the address in the chat.
 REDIRECT = "http://localhost:8765/nodbot"
 # Chinese may follow an address with no space between.
-_REDIRECTED = re.compile(r"localhost:8765/nodbot([\w/]*\?[^\s<>\"\])\x80-\U0010ffff]+)")
+_REDIRECTED = re.compile(r"localhost:8765/nodbot([\w/]*\?(?:(?![<>\"\])])[!-~])+)")
 CHANGED = "accounts"  # a signal: someone has connected an account at the service of this name
 _renewals: WeakValueDictionary[tuple[Database, str], asyncio.Lock] = WeakValueDictionary()
 
@@ -198,7 +198,7 @@ async def sole_renewal(db: Database, service: str, person_id: int) -> AsyncItera
     async with (
         _renewals.setdefault((db, name), asyncio.Lock()),
         db.store.exclusive(f"token {name}"),
-        AsyncFileLock(db.home.path / f"token-{name}.lock", mode=0o600, run_in_executor=False),
+        filelock.AsyncFileLock(db.home.path / f"token-{name}.lock", mode=0o600, run_in_executor=False),
     ):
         yield
 

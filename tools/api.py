@@ -1,7 +1,6 @@
 """All that an app is written with: `tool`, which declares a tool, and the `Context` in which one runs."""
 
 import inspect
-import re
 from collections.abc import Awaitable, Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
@@ -195,7 +194,6 @@ def tool(
         for keyword, hook in ("preview", preview), ("happened", happened), ("undo", undo):
             if hook is not None:
                 _check_hook(f"{name}: {keyword}", hook, arguments)
-        _check_cue(name, cue)
         return Tool(
             function=function,
             effect=Effect(effect),
@@ -257,10 +255,3 @@ def _is_async(function: Callable[..., object]) -> bool:
     """Return whether calling it gives something to await. It may be wrapped, or an object with `__call__`."""
     forms = function, inspect.unwrap(function), type(function).__call__
     return any(inspect.iscoroutinefunction(form) for form in forms)
-
-
-def _check_cue(name: str, cue: str) -> None:
-    try:
-        re.compile(cue)
-    except re.error as error:
-        raise DeclarationError(f"{name}: cue={cue!r} is no regular expression: {error}") from None

@@ -2,6 +2,7 @@
 
 import logging
 import math
+import re
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from importlib.metadata import EntryPoint, entry_points
@@ -148,4 +149,8 @@ def _load(entry: EntryPoint) -> App:
             _ = tool.schema  # it is made on first use, which would else be in the middle of a turn
         except Exception as error:
             raise DeclarationError(f"{tool.name}: its arguments give no schema: {error}") from error
+        try:
+            re.compile(tool.offer.cue)  # likewise
+        except re.error as error:
+            raise DeclarationError(f"{tool.name}: cue={tool.offer.cue!r} is no regular expression: {error}") from None
     return app

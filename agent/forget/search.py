@@ -13,7 +13,7 @@ from agent.forget import names
 from agent.turns import Step, Trigger, Turn
 from confirmations.actions import Action
 from confirmations.results import LongResult
-from core import people
+from core import lazy, people
 from core.db import lifecycle
 from core.db.database import Transaction
 from core.i18n import Refusal
@@ -23,11 +23,11 @@ from memory import documents
 from memory.episodes import Episode
 from memory.search import terms
 
-_SPACE_BY_CHINESE = re.compile(r"(?<=[\u3400-\u9fff]) +| +(?=[\u3400-\u9fff])")
-_CLAUSE_END = re.compile(r"\n|[.!?;,] |。|[,;!?](?!\d)")
-_CODE = re.compile(r"(?<![a-z0-9])(?!(?:19|20)\d\d(?![a-z0-9]))(?=[a-z-]*\d)[a-z0-9][a-z0-9-]{2,}[a-z0-9]")  # no year
-_TIME = re.compile(r"\d+(?:am|pm|st|nd|rd|th)")
-_STATED = re.compile(r"(?:\b(?:is|are|was)\b|[:=是为])\s*(.+)")
+_SPACE_BY_CHINESE = lazy.pattern(r"(?<=[\u3400-\u9fff]) +| +(?=[\u3400-\u9fff])")
+_CLAUSE_END = lazy.pattern(r"\n|[.!?;,] |。|[,;!?](?!\d)")
+_CODE = lazy.pattern(r"(?<![a-z0-9])(?!(?:19|20)\d\d(?![a-z0-9]))(?=[a-z-]*\d)[a-z0-9][a-z0-9-]{2,}[a-z0-9]")  # no year
+_TIME = lazy.pattern(r"\d+(?:am|pm|st|nd|rd|th)")
+_STATED = lazy.pattern(r"(?:\b(?:is|are|was)\b|[:=是为])\s*(.+)")
 LONGEST_VALUE = 3  # words
 STILL_CHANGING = 200  # the newest rows of a table, which a second reading goes over again
 

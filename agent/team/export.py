@@ -16,7 +16,7 @@ from core.labels import Label
 from core.people import Person
 from memory import episodes
 from memory.episodes import Episode
-from memory.transfer.export import Memory
+from memory.transfer import export
 from tools.api import Context, Effect, Number, tool
 from tools.apps.memory import send_export
 
@@ -35,7 +35,7 @@ async def export_agent(ctx: Context, name: str) -> str:
     return ctx.t("The memory of {name} is exported.", name=name)
 
 
-def _of_task(tx: Transaction, person: Person, number: int) -> Memory:
+def _of_task(tx: Transaction, person: Person, number: int) -> "export.Memory":
     """Return what passed between a task's agents, and every version of what they wrote. Only its lead may have it."""
     task = tx.get(Task, number)
     if not task or task.person_id != person.id:
@@ -46,10 +46,10 @@ def _of_task(tx: Transaction, person: Person, number: int) -> Memory:
     for each in tx.exec(select(Artefact).filter_by(task_id=task.id)):
         speaker = f"{each.name} v{each.version}"
         found.append(_entry(f"artefact:{each.id}", each.label, at=each.at, speaker=speaker, text=each.text))
-    return Memory(person, [], [], sorted(found, key=lambda entry: entry.at))
+    return export.Memory(person, [], [], sorted(found, key=lambda entry: entry.at))
 
 
-def _of_agent(tx: Transaction, person: Person, name: str) -> Memory:
+def _of_agent(tx: Transaction, person: Person, name: str) -> "export.Memory":
     """Return what an agent was told and has answered on the record, in chats and in tasks, and then its persona."""
     agent = personas.of_person(tx, person.id).named(name)
     its_own = select(Step).join(Turn).join(Conversation).filter_by(person_id=person.id, agent=agent.name)
@@ -61,7 +61,7 @@ def _of_agent(tx: Transaction, person: Person, name: str) -> Memory:
         label = Label(person.scope, private=agent.private)
         persona = person.t.known(agent.persona)
         found.append(_entry(f"persona:{agent.name}", label, at=now(), speaker=agent.name, text=persona))
-    return Memory(person, [], [], found)
+    return export.Memory(person, [], [], found)
 
 
 def _entry(key: str, label: Label, *, at: datetime, speaker: str, text: str) -> Episode:

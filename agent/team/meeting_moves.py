@@ -7,7 +7,7 @@ from typing import Annotated
 
 from sqlmodel import bindparam, col, select
 
-from agent.team.slot_proposals import check_not_blocked, in_iso, propose, wanted_span
+from agent.team import slot_proposals
 from confirmations.actions import Action
 from core.clock import now
 from core.colleagues import Colleague
@@ -84,16 +84,16 @@ async def _event_of(diary: Calendars, meeting: MeetingEntry) -> CalendarEvent:
 
 async def _preview_move(ctx: Context, *, title: str, when: str, on: str, anyway: bool) -> Preview:
     t = ctx.t
-    await ctx.db.run(check_not_blocked, ctx, ["move_meeting", "move_event"])
+    await ctx.db.run(slot_proposals.check_not_blocked, ctx, ["move_meeting", "move_event"])
     meeting = await _meeting_called(ctx, title, on)
     async with Calendars.opened(ctx) as diary:
         event = await _event_of(diary, meeting)
     guests = [*meeting.guests, *event.messaged]
     everyone, strangers = await _attendees(ctx, guests)
     length = meeting.span.end - meeting.span.start
-    wanted = wanted_span(ctx, when, length)
+    wanted = slot_proposals.wanted_span(ctx, when, length)
     is_one_time = wanted.end - wanted.start <= max(length, times.USUAL_LENGTH)
-    proposal = await propose(
+    proposal = await slot_proposals.propose(
         ctx,
         everyone,
         strangers=strangers,
@@ -118,7 +118,7 @@ async def _preview_move(ctx: Context, *, title: str, when: str, on: str, anyway:
 
 async def _has_moved(ctx: Context, *, title: str, when: str, on: str, **_: object) -> bool:
     meeting = await _meeting_called(ctx, title, on)
-    was = in_iso(meeting.span, ctx.person.tz)
+    was = slot_proposals.in_iso(meeting.span, ctx.person.tz)
     return await event_changes.has_moved(ctx, title=meeting.title, on=was, to=when, end="", calendar="")
 
 

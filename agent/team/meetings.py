@@ -8,9 +8,8 @@ from typing import Annotated
 from pydantic import Field
 
 from agent.recall import LARGE_WINDOW
-from agent.team import availability
+from agent.team import availability, slot_proposals
 from agent.team.meeting_moves import movable, move_meeting
-from agent.team.slot_proposals import check_not_blocked, propose, wanted_span
 from confirmations.actions import Action
 from core import outbox
 from core.colleagues import Colleague, Colleagues
@@ -62,14 +61,14 @@ async def _preview(
     ctx: Context, *, title: str, people: str, when: str, minutes: int, location: str, notes: str, anyway: bool
 ) -> Preview:
     t = ctx.t
-    await ctx.db.run(check_not_blocked, ctx, ["book_meeting", "create_event"])
+    await ctx.db.run(slot_proposals.check_not_blocked, ctx, ["book_meeting", "create_event"])
     if begun := await ctx.db.run(_version_if_begun, ctx):  # before a crash, so its own event may fill the slot
         return Preview(title, version=begun, leaves=True)
     length = timedelta(minutes=minutes)
-    wanted = wanted_span(ctx, when, length)
+    wanted = slot_proposals.wanted_span(ctx, when, length)
     async with Calendars.opened(ctx, to_book=True) as diary:
         gathering = await _gathering(diary, people)
-    proposal = await propose(
+    proposal = await slot_proposals.propose(
         ctx, gathering.everyone, strangers=gathering.addresses, wanted=wanted, length=length, anyway=anyway
     )
     detail = lines(

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 import click
 
+from bot import deferred
 from bot.cli import admin, language
 from core.home import Home
 from core.i18n import Refusal, Translator, terminal_translator
@@ -178,6 +179,10 @@ def _run(home: Home, settings: "Settings", t: Translator, *, in_terminal: bool, 
         from bot.ops.offline import OfflineGuard
 
         OfflineGuard(settings).put_up()
+    gc.disable()  # what the imports make lives as long as the process, so a search for cycles would find nothing
+    deferred.defer_modules()
     from bot import process
 
+    gc.freeze()
+    gc.enable()
     process.run(home, settings, t, in_terminal=in_terminal, as_worker=as_worker)

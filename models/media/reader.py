@@ -49,11 +49,11 @@ class MediaReader:
         async with self._scanner:
             return await recorded(ocr.run("read_scan", pdf, list(pages), on_progress=on_page), ModelAttempt(), record)
 
-    async def _by_whisper(self, data: bytes, container: speech.Container) -> str:
+    async def _by_whisper(self, data: bytes, container: "speech.Container") -> str:
         samples = await local.SOUND.run("samples", data, container.demuxer)
         return str(await local.VOICE.run("transcribe", samples, self._speech.chosen))
 
-    async def _by_endpoint(self, data: bytes, container: speech.Container, record: Record) -> str:
+    async def _by_endpoint(self, data: bytes, container: "speech.Container", record: Record) -> str:
         pauses, began = list(client.BACKOFF), time.monotonic()
         while True:
             attempt = ModelAttempt()

@@ -12,9 +12,13 @@ from asyncio.subprocess import PIPE, STDOUT
 import pytest
 import tomlkit
 
+from bot import deferred
 from tests.harness import write
 from tests.standins.model import call
 from tests.standins.telegram import ALICE, TOKEN, ApiError
+
+HEAVY_LIBRARIES = """anyio authlib babel chardet cryptography email.mime filelock.asyncio httpcore httpx2 jinja2
+jsonschema lark_oapi litellm lxml mcp numpy opencc PIL psycopg rich starlette telegram.ext xml.etree yaml"""
 
 
 class Program:
@@ -76,6 +80,20 @@ async def test_a_new_user_goes_from_nothing_to_an_approved_action_in_telegram(pr
     assert program.file("a.txt") == "x" and b"?start=" not in await process.stdout.readuntil(b"listening")
     assert (await program.run("audit", "verify"))[0] == 0
     assert await program.run("run") == (1, f"Nodbot is already running on {program.home}. Stop that one first.\n")
+
+
+async def test_a_start_and_a_plain_reply_import_nothing_that_can_wait(program, tg, model):
+    program.configure(owner=f"telegram:{ALICE}", telegram=program.telegram)
+    program.env["PYTHONVERBOSE"] = "1"
+    process = await program.start("run")
+    output = asyncio.create_task(process.stdout.read())
+    model.plays("Hello.")
+    tg.say(ALICE, "hi")
+    await tg.wait(ALICE, "Hello.")
+    process.kill()
+    imported = set(re.findall(r"^import '([\w.]+)'", (await output).decode(), re.MULTILINE))
+    assert "agent.engine" in imported
+    assert imported & {*deferred.MODULES, *HEAVY_LIBRARIES.split()} == set()
 
 
 async def test_the_terminal_has_the_same_agent_and_cards(program, model, tmp_path):

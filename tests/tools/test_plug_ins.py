@@ -50,7 +50,6 @@ VALVE = tool(effect=Effect.WRITE)(open_valve)
     [
         (open_valve, {"target": "vlave"}, "open_valve: target='vlave'"),
         (open_valve, {"effect": "wirte"}, "effect='wirte'"),
-        (open_valve, {"cue": "(water"}, r"cue='\(water'"),
         (open_valve, {"preview": of_a_tap}, "preview must take .*'tap'"),
         (open_valve, {"happened": lambda ctx: None}, "happened must take .*'valve'"),
         (open_valve, {"undo": not_async}, "undo must be an async function"),
@@ -84,7 +83,12 @@ def test_a_wrong_app_is_refused_by_name(keywords, named):
 
 @pytest.mark.parametrize(
     ("keywords", "kind", "named"),
-    [('target="vlave"', "str", "vlave"), ("send_out=True", "str", "send_out"), ("", "Hose", "Hose")],
+    [
+        ('target="vlave"', "str", "vlave"),
+        ("send_out=True", "str", "send_out"),
+        ("", "Hose", "Hose"),
+        ('cue="(water"', "str", "(water"),
+    ],
 )
 def test_a_faulty_plug_in_is_left_out_and_the_log_names_the_word(tmp_path, monkeypatch, caplog, keywords, kind, named):
     about = tmp_path / "garden-1.0.dist-info"

@@ -50,7 +50,7 @@ async def _preview_edit(ctx: Context, path: str, old: str, new: str) -> Preview:
     return await to_thread(with_change, preview, edit.before, edit.after, ctx.t)
 
 
-async def _plan_edit(ctx: Context, path: str, old: str, new: str) -> tuple[edits.Edit, previews.Writing]:
+async def _plan_edit(ctx: Context, path: str, old: str, new: str) -> "tuple[edits.Edit, previews.Writing]":
     """Return an edit, and the write that makes it."""
     await loose_names.require_exact(ctx, path)
     data, label = await access.read(ctx, path)

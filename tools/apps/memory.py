@@ -254,7 +254,7 @@ async def export_memory(ctx: Context) -> str:
     return ctx.t("Your memory is exported. `nodbot memory import` takes the .jsonl file again.")
 
 
-async def send_export(ctx: Context, memory: export.Memory, name: str) -> None:
+async def send_export(ctx: Context, memory: "export.Memory", name: str) -> None:
     """Send some memory to the person's direct chat, as files whose names begin with `name`."""
     place = people.direct(ctx.person) if ctx.place.group else ctx.place
     for suffix, lines in ("md", export.markdown(memory)), ("jsonl", export.json_lines(memory)):

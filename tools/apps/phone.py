@@ -18,6 +18,7 @@ from urllib.parse import parse_qsl
 from pydantic import Field
 from sqlmodel import select
 
+from core import lazy
 from core.clock import now, stamp
 from core.db.database import Transaction
 from core.i18n import Refusal, clip, storable, translatable
@@ -46,12 +47,12 @@ _NAMES = {spelling: name for name, spellings in _SPELLINGS.items() for spelling 
 MOST = 300
 NAME, ANY = "phone", "*"
 LONGEST, OLDEST = 4000, timedelta(days=3)
-_PACKAGE = re.compile(r"[a-z]\w*(\.\w+)+", re.IGNORECASE)
+_PACKAGE = lazy.pattern(r"[a-z]\w*(\.\w+)+", re.IGNORECASE)
 # SmsForwarder's own template puts the SIM or the app's user id, the time and the device below the text.
-_TRAILER = re.compile(r"\n(?:SIM\d|UID[:：]|SubId[:：]|卡槽).*", re.DOTALL)
-_IN_A_GROUP = re.compile(r"(?:\[\d+\s?(?:条|條|messages?)?\]\s*)?(?:([^:：\n]{1,30})(?:: |：))?(.*)", re.DOTALL)
+_TRAILER = lazy.pattern(r"\n(?:SIM\d|UID[:：]|SubId[:：]|卡槽).*", re.DOTALL)
+_IN_A_GROUP = lazy.pattern(r"(?:\[\d+\s?(?:条|條|messages?)?\]\s*)?(?:([^:：\n]{1,30})(?:: |：))?(.*)", re.DOTALL)
 _CHAT_APPS = "wechat", "wecom", "qq", "dingtalk", "feishu", "whatsapp", "telegram", "signal"
-_CODE_WORDS = re.compile(
+_CODE_WORDS = lazy.pattern(
     r"[验驗校][证證验驗]代?[码碼]|[动動][态態](?:密?[码碼]|口令)"
     r"|(?:确认|確認|登[录陆入錄]|安全|授[权權]|短信密?|随机密?|认证|認證|激活)代?[码碼]"
     r"|代[码碼] ?[为為是:]"
@@ -62,11 +63,11 @@ _CODE_WORDS = re.compile(
     r"|\b(?:use|enter) [\d -]{4,9}\b[\w' -]{0,30}\b(?:log|sign|verif|confirm|authenticat|reset)",
     re.IGNORECASE,
 )
-_NOT_A_SECRET = re.compile(
+_NOT_A_SECRET = lazy.pattern(
     r"\b(?:zip|post(?:al)?|area|promo|coupon|discount|pick-?up|door|error|dress) code|(?:股票|基金|错误|錯誤)代[码碼]",
     re.IGNORECASE,
 )
-_CODE = re.compile(
+_CODE = lazy.pattern(
     r"(?<!\d)(?:\d{4,8}|\d{3}[- ]\d{3})(?!\d)|(?<![A-Za-z\d])(?=[A-Za-z]*\d)[A-Za-z\d]{4,10}(?![A-Za-z\d])"
 )
 

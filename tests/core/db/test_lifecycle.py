@@ -132,7 +132,9 @@ def test_a_wrong_declaration_fails_at_import(own_tables, base, declared, fault):
 @pytest.mark.sqlite
 async def test_the_wiring_alone_imports_every_table_and_hook(chat):
     script = """
-import sys, bot.app
+import sys, bot.deferred
+bot.deferred.defer_modules()
+import bot.app
 from core.db import lifecycle
 print(*(table.__tablename__ for table in lifecycle.tables()))
 print(*(getattr(module, "__file__", "") for module in list(sys.modules.values())), sep="\\n")

@@ -16,8 +16,7 @@ from core.people import Person
 from core.settings import Settings
 from tools import http
 from tools.accounts import Attempt, Login, LoginField, Service
-from tools.apps.calendar import ical_read
-from tools.apps.calendar.dav import Dav, PasswordAuth, Resource, WrongPassword, refused, unreachable
+from tools.apps.calendar import dav, ical_read
 
 GUIDE = translatable(
     "Send the provider (iCloud, Fastmail, DingTalk, WeCom, QQ), the user name and an app password. "
@@ -170,11 +169,11 @@ async def download(http: httpx.AsyncClient, feed: str) -> bytes:
         if response.is_error and response.status_code != 429:
             response = await http.get(feed, headers={"User-Agent": _BROWSER})
     except httpx.HTTPError as error:
-        raise unreachable(error) from None
+        raise dav.unreachable(error) from None
     if response.status_code in (401, 403, 404, 410):
         raise Refusal("No feed is at that address. If it was reset, send /connect calendar with the new one.")
     if not response.is_success:
-        raise refused(response)
+        raise dav.refused(response)
     return response.content
 
 
@@ -186,8 +185,8 @@ async def connect(attempt: Attempt) -> CalendarLogin:
             name = await isolated(attempt.person).run(ical_read.name_of, await download(http, said.address))
             mark_of_feed = hashlib.sha256(said.address.encode()).hexdigest()[:4]  # two feeds may share a name
             return CalendarLogin(name=f"{name or host} {mark_of_feed}", feed=said.address)
-        dav = Dav(http, said.address, PasswordAuth(said.user, said.password))
-        principal = await _principal(dav)
+        remote = dav.Dav(http, said.address, dav.PasswordAuth(said.user, said.password))
+        principal = await _principal(remote)
     own = [(each.text or "").strip().casefold() for each in principal.all("c:calendar-user-address-set/d:href")]
     own = [each.removeprefix("mailto:") for each in own if each.startswith("mailto:")]
     return CalendarLogin(
@@ -201,18 +200,18 @@ async def connect(attempt: Attempt) -> CalendarLogin:
     )
 
 
-async def _principal(dav: Dav) -> Resource:
+async def _principal(remote: "dav.Dav") -> "dav.Resource":
     """Tries the address as it was given, and then the one where servers announce CalDAV (RFC 6764)."""
     wanted = "d:current-user-principal c:calendar-home-set c:calendar-user-address-set c:schedule-outbox-URL"
     failure = None
-    for start in dav.server, str(httpx.URL(dav.server).join("/.well-known/caldav")):
+    for start in remote.server, str(httpx.URL(remote.server).join("/.well-known/caldav")):
         try:
-            found = await dav.properties(start, wanted)
+            found = await remote.properties(start, wanted)
             if found and (principal := found[0].link("d:current-user-principal")):
-                found = await dav.properties(principal, wanted) + found
+                found = await remote.properties(principal, wanted) + found
             if homed := [each for each in found if each.link("c:calendar-home-set")]:
                 return homed[0]
-        except WrongPassword:
+        except dav.WrongPassword:
             raise Refusal("The server refused that name or password. Most providers need an app password.") from None
         except Refusal as refusal:
             failure = failure or refusal

@@ -124,6 +124,10 @@ async def _preview_unpack(ctx: Context, path: str, to: str) -> Preview:
     return await archives.preview_unpack(ctx, path, to)
 
 
+async def _undo_archive(ctx: Context, to: str, **_: object) -> str:
+    return await archives.undo_pack(ctx, to)
+
+
 # They change only the folder that they write to.
 _archive_tool = partial(
     tool, target="path", data=CONTENTS, happened=lambda ctx, to, **_: access.happened(ctx, to), seconds=1800
@@ -134,7 +138,7 @@ _archive_tool = partial(
     effect=Effect.WRITE,
     title=translatable("Back up into a zip archive"),
     preview=_preview_archive,
-    undo=archives.undo_pack,
+    undo=_undo_archive,
     cue=r"\bback(ing)? ?up|\bback \w+( \w+)? up|(?<![a-z])zip|archive|备份|压缩|打包|归档",
     keywords="bundle pack 压缩包 打包",
 )

@@ -14,9 +14,7 @@ from core.people import Person
 from core.settings import Settings
 from tools import http
 from tools.accounts import Attempt, Login, LoginField, Service
-from tools.apps.mail import client, providers
-from tools.apps.mail.client import MailServer
-from tools.apps.mail.compose import recipients
+from tools.apps.mail import client, compose, providers
 
 _LABEL = r"(?:^|(?<=[\s,;]))(?:e-?mail|address|(?:app )?password|imap|smtp|邮箱|账号|密码|授权码) ?:(?!//) *"
 _SERVER = r"(?:(imaps?|smtps?)://)?([\w-]+(?:\.[\w-]+)+|localhost|\[[\da-f:]+\])(?::(\d{1,5}))?"
@@ -34,13 +32,15 @@ class MailAccount(Login):
         """Stands for the account in a mail's id."""
         return sha256(self.name.encode()).hexdigest()[:4]
 
-    async def server(self, url: str, settings: Settings, person: Person) -> MailServer:
+    async def server(self, url: str, settings: Settings, person: Person) -> "client.MailServer":
         parts, trusted = urlsplit(url), person.is_owner
         assert parts.hostname and parts.port
         found = await http.resolve(settings, parts.hostname, parts.port, trusted=trusted, tls=True)
         on_loopback = all(ip_address(address).is_loopback for address in found)
         implicit_tls = parts.scheme.endswith("s")
-        return MailServer(parts.hostname, tuple(found), parts.port, implicit_tls, on_loopback, self.user, self.password)
+        return client.MailServer(
+            parts.hostname, tuple(found), parts.port, implicit_tls, on_loopback, self.user, self.password
+        )
 
 
 def read(words: str) -> MailAccount:
@@ -48,7 +48,7 @@ def read(words: str) -> MailAccount:
     text = re.sub(_LABEL, "", unicodedata.normalize("NFKC", words[:1000]), flags=re.IGNORECASE).strip()
     if not (match := re.fullmatch(r"<?([^\s,;<>]+@[\w.-]+)>?[\s,;:、]+(\S.*)", text, re.DOTALL)):
         raise Refusal("Send the mail address and then its app password.")
-    address, rest = recipients(match[1])[0].lower(), match[2].split()
+    address, rest = compose.recipients(match[1])[0].lower(), match[2].split()
     user = rest.pop()[5:] if len(rest) > 1 and rest[-1].lower().startswith("user=") else address
     if len(rest) > 2 and all(re.fullmatch(_SERVER, each.lower().rstrip(",;")) for each in rest[-2:]):
         smtp, imap = _url(rest.pop(), "smtp"), _url(rest.pop(), "imap")
@@ -63,7 +63,7 @@ def read(words: str) -> MailAccount:
     return MailAccount(name=address, user=user, password=password, imap=imap, smtp=smtp)
 
 
-def _provider(name: str) -> providers.MailProvider:
+def _provider(name: str) -> "providers.MailProvider":
     if name in providers.NEED_OAUTH:
         raise Refusal(
             "Outlook and Microsoft 365 take no password, only OAuth. Send /connect microsoft mail to sign in."

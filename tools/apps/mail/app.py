@@ -16,8 +16,6 @@ from tools.accounts import Login
 from tools.api import App, Context, Effect, Preview, Result, tool
 from tools.apps.mail import mailbox, mailboxes, send
 from tools.apps.mail.account import SERVICE
-from tools.apps.mail.mailbox import LARGEST_MB, Found, MailQuery, Stored
-from tools.apps.mail.mailboxes import Mailbox
 from tools.formats import extract
 from tools.formats import mail as mail_format
 from tools.oauth.google import GOOGLE
@@ -32,7 +30,7 @@ Sender = Annotated[str, "the person's own address, if they have several"]
 _CUE = r"(?<![a-z])(e-?|g)?mail|inbox|邮件|邮箱|收件箱"
 
 
-def list_text(person: Person, found: Sequence[Found]) -> str:
+def list_text(person: Person, found: Sequence["mailbox.Found"]) -> str:
     t, mails = person.t, [stored for each in found for stored in each.mails]
     mails.sort(key=_order)
     lines = [_entry(person, stored) for stored in mails[::-1][: mailbox.SHOWN]]
@@ -45,12 +43,12 @@ def list_text(person: Person, found: Sequence[Found]) -> str:
     return "\n".join([*lines, t("Folders: {names}", names=clip(", ".join(names), 300))])
 
 
-def _order(stored: Stored) -> tuple[float, str]:
+def _order(stored: "mailbox.Stored") -> tuple[float, str]:
     """Sort by arrival, and within a second by number."""
     return stored.received.timestamp() if stored.received else 0, str(stored.reference.uid).zfill(10)
 
 
-def mail_text(person: Person, stored: Stored) -> str:
+def mail_text(person: Person, stored: "mailbox.Stored") -> str:
     t, mail = person.t, stored.mail
     lines = [
         f"id: {stored.reference} | {_when(person, stored)}",
@@ -62,7 +60,7 @@ def mail_text(person: Person, stored: Stored) -> str:
     for number, file in enumerate(mail.attachments[:100] if stored.whole else (), 1):
         lines.append(t("Attached: {name} ({size} bytes)", name=f"{number}. {file.name}", size=f"{file.size:,}"))
     if not stored.whole:
-        lines.append(t("That mail is over {limit} MB. Open it in a mail app.", limit=LARGEST_MB))
+        lines.append(t("That mail is over {limit} MB. Open it in a mail app.", limit=mailbox.LARGEST_MB))
     elif mail.attachments:
         lines.append(t("[Give read_mail or save_attachment an attachment's number.]"))
     lines.append(t("[An automatic mail.]") if mail.automatic else t("[reply_mail answers it.]"))
@@ -70,7 +68,7 @@ def mail_text(person: Person, stored: Stored) -> str:
     return "\n".join(filter(None, lines)) + f"\n\n{mail.text}{rest}"
 
 
-def _entry(person: Person, stored: Stored) -> str:
+def _entry(person: Person, stored: "mailbox.Stored") -> str:
     mail, unread = stored.mail, person.t("unread") if stored.unread else ""
     files = "📎 " + clip(", ".join(each.name for each in mail.attachments), 100) if mail.attachments else ""
     sent_to = "→ " + clip(", ".join(mail.to), 80) if stored.reference.folder.upper() != "INBOX" else ""
@@ -86,7 +84,7 @@ def _entry(person: Person, stored: Stored) -> str:
     return " | ".join(filter(None, parts)) + f"\n  {clip(mail.text, 140)}"
 
 
-def _when(person: Person, stored: Stored) -> str:
+def _when(person: Person, stored: "mailbox.Stored") -> str:
     return stamp(stored.received, person.tz) if stored.received else ""
 
 
@@ -115,11 +113,11 @@ async def search_mail(
         raise Refusal("That search is too long. Give a few words.")
     asked = tuple(re.findall(r'[^\s"“”,，、]+', words))
     period = dates.period(when, ctx.asked_at, ctx.person.tz) if when.strip() else None
-    query = MailQuery(asked, re.sub('[<>"]', " ", sender), period, unread, folder)
+    query = mailbox.MailQuery(asked, re.sub('[<>"]', " ", sender), period, unread, folder)
     failures: list[Refusal] = []
     accounts = [await mailboxes.named(ctx, account)] if account else await mailboxes.every(ctx)
 
-    async def search(each: Mailbox) -> Found | None:
+    async def search(each: mailboxes.Mailbox) -> mailbox.Found | None:
         try:
             return await each.search(query)
         except Refusal as refusal:
@@ -255,7 +253,11 @@ async def _preview_send(ctx: Context, **arguments: Any) -> Preview:
     return await send.preview(ctx, letter)
 
 
-_send_tool = partial(tool, data=MAIL, sends_out=True, preview=_preview_send, happened=send.was_sent, seconds=450)
+async def _was_sent(ctx: Context, **arguments: Any) -> bool:
+    return await send.was_sent(ctx, **arguments)
+
+
+_send_tool = partial(tool, data=MAIL, sends_out=True, preview=_preview_send, happened=_was_sent, seconds=450)
 
 
 @_send_tool(
@@ -298,7 +300,7 @@ async def _read_account(ctx: Context, login: Login) -> bool:
     """List the newest mail of one account."""
     for account in await mailboxes.every(ctx):
         if account.name == login.name:
-            await account.search(MailQuery())
+            await account.search(mailbox.MailQuery())
             return True
     return False
 

@@ -17,7 +17,6 @@ from memory.search import terms
 from tools import access
 from tools.api import UNATTENDED, App, Context, Effect, Preview, Result, tool
 from tools.apps.skills import cards, drafts, links, packages, scripts, store
-from tools.apps.skills.drafts import SkillDraft
 from tools.apps.skills.store import MAIN, Heading, Skill
 from tools.sandbox import sandbox
 from tools.sandbox.calls import code_tool, preview_code, run_code
@@ -25,7 +24,7 @@ from tools.sandbox.calls import code_tool, preview_code, run_code
 MATCHES, LISTED = 3, 20
 
 # What each call's last preview read. The gate has just compared that with the card, and the source may change again.
-_previewed: TTLCache[str, SkillDraft] = TTLCache(16, ttl=600)
+_previewed: "TTLCache[str, drafts.SkillDraft]" = TTLCache(16, ttl=600)
 
 
 def matching(tx: Transaction, person: Person, words: str, *, in_group: bool = False) -> list[str]:
@@ -216,7 +215,7 @@ async def run_skill_command(
     return await _run(ctx, await _runnable(ctx, name), command)
 
 
-async def _read_draft(ctx: Context, path: str, name: str) -> SkillDraft:
+async def _read_draft(ctx: Context, path: str, name: str) -> "drafts.SkillDraft":
     """Read the skills at a link or a path, or with neither, those where a skill of the person's came from."""
     name = store.plain_name(name)
     skill = await _own(ctx, name)

@@ -7,8 +7,7 @@ from urllib.parse import unquote
 from core.i18n import Refusal, translatable
 from tools import http, web_addresses
 from tools.api import App, Context, Effect, Preview, Result, tool
-from tools.apps.web import fetch, search
-from tools.apps.web.parser import MOST_TEXT
+from tools.apps.web import fetch, parser, search
 
 LONGEST_QUERY = 400
 
@@ -74,9 +73,9 @@ async def fetch_url(ctx: Context, url: Annotated[str, "exactly as it was given"]
             count=page.left_out,
         )
         lines.append(notice)
-    if len(page.text) > MOST_TEXT:
-        lines.append(ctx.t("[Too long to read whole. These are its first {limit} characters.]", limit=MOST_TEXT))
-    text = page.text[:MOST_TEXT].strip() or ctx.t("The page has no text. It may need JavaScript or a login.")
+    if len(page.text) > parser.MOST_TEXT:
+        lines.append(ctx.t("[Too long to read whole. These are its first {limit} characters.]", limit=parser.MOST_TEXT))
+    text = page.text[: parser.MOST_TEXT].strip() or ctx.t("The page has no text. It may need JavaScript or a login.")
     return Result("\n".join([*filter(None, lines), "", text]), outside=True)
 
 
