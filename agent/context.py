@@ -1,6 +1,7 @@
 """Loading a turn and its history: everything that its next step depends on, read in one transaction."""
 
 import json
+import threading
 from collections import Counter, defaultdict
 from collections.abc import Hashable, Sequence
 from dataclasses import dataclass, field, replace
@@ -189,6 +190,7 @@ def signature(tool: str, arguments: object) -> str:
 
 
 TurnCache = LRUCache[tuple[int, int], TurnRecord]
+_cache_lock = threading.Lock()  # on PostgreSQL, transactions run on several threads
 
 
 def new_cache() -> TurnCache:
@@ -205,13 +207,15 @@ def enter(tx: Transaction, turn_id: int, cache: TurnCache) -> TurnContext:
     lease = turns.enter(tx, turn)
     since_new = {"conversation": conversation.id, "era": turn.era}
     history = [] if conversation.for_tasks else _HISTORY.all(tx, turn=turn.id, **since_new)
-    known = {other: cache[other, epoch] for other, epoch in history if (other, epoch) in cache}
+    with _cache_lock:
+        known = {other: cache[other, epoch] for other, epoch in history if (other, epoch) in cache}
     missing = _BY_IDS.all(tx, turns=[other for other, _ in history if other not in known])
     *read, current = read_records(tx, [*missing, turn])
     for record in read:
         known[record.turn.id] = record
         if record.is_settled and record.size < LARGEST_CACHED:
-            cache[record.turn.id, record.turn.epoch] = record
+            with _cache_lock:
+                cache[record.turn.id, record.turn.epoch] = record
     return TurnContext(
         lease=lease,
         person=person,

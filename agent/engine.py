@@ -16,9 +16,11 @@ from agent.turns import LeaseLost, Turn, TurnLease
 from confirmations import actions, approvals
 from confirmations.actions import Action
 from confirmations.gate import Gate
-from core.background import BackgroundTasks, KeyedWorkers
+from core.background import BackgroundTasks, ShardedWorkers
 from core.channel import Channel, Draft
+from core.db import locks
 from core.db.database import UNAVAILABLE, Audience, Database, Transaction
+from core.db.shards import Work
 from core.i18n import Refusal
 from core.metrics import metrics
 from models.types import NoAnswer
@@ -55,24 +57,27 @@ class Engine:
         self._new_responder = new_responder
         self._checks = checks
         self._after_turn = after_turn
-        self._workers = KeyedWorkers(tasks, self._run_next)
+        self._workers = ShardedWorkers(db, tasks, Work.TURNS, self._run_next)
         self._advancing: WeakValueDictionary[int, asyncio.Task[object]] = WeakValueDictionary()  # by turn
-        self._inherited: dict[int, set[int]] = {}  # by conversation, the turns that the last process left unfinished
+        self._inherited: dict[int, set[int]] = {}  # by conversation, the turns that another process left unfinished
         self._one_suspect = asyncio.Lock()
         self._cache = context.new_cache()
         db.on(turns.HALTED, self._halt, Audience.BY_ALL)
-        if not db.is_shared:  # else these signals become jobs: see bot/ops/cluster.py
-            db.on(turns.RUNNABLE, self.wake)
-            db.on(actions.CLOSED, self.wake)
+        self._workers.wake_on(turns.RUNNABLE)
+        self._workers.wake_on(actions.CLOSED)
 
     async def resume(self) -> None:
-        """Take up every unfinished turn. On a shared database the job queue does that."""
+        """Take up the unfinished turns that are this process's, and that it is not at work on."""
         if not self._db.is_shared:
             await self._remove_previews()
-            for turn in await self._db.run(turns.live):
+        unattended = dict.fromkeys(await self._workers.find_unattended(turns.with_work))
+        if not unattended:
+            return
+        for turn in await self._db.look(turns.live):
+            if turn.conversation_id in unattended:
                 self._inherited.setdefault(turn.conversation_id, set()).add(turn.id)
-            for conversation_id in await self._db.run(turns.with_work):
-                self.wake(conversation_id)
+        for conversation_id in unattended:
+            self.wake(conversation_id)
 
     def wake(self, conversation_id: int) -> asyncio.Task[None]:
         """Have a conversation's turns advanced. The task ends when none of them can go further."""
@@ -173,8 +178,12 @@ class Engine:
     async def _run_next(self, conversation_id: int) -> None:
         """Advance a conversation's next turn in a task of its own, which a halt cancels, and go on if more may wait."""
         advance = self._advance_inherited if self._inherited.get(conversation_id) else self.advance
-        task = self._tasks.spawn(advance(conversation_id))
-        await asyncio.wait([task])
+        with locks.taking(*await self._db.locks_for(turns.locks_of, conversation_id)):
+            task = self._tasks.spawn(advance(conversation_id))
+        try:
+            await asyncio.wait([task])
+        finally:
+            task.cancel()  # if the conversation is passing to another process
         if task.cancelled() or task.result():
             self.wake(conversation_id)
 

@@ -18,7 +18,7 @@ from core.db.lifecycle import Lifecycle
 from core.db.session import Prepared
 from core.i18n import FORGOTTEN, blanked
 from core.labels import Labelled, RowSet
-from core.people import FIRST_AGENT, Person, Place, Placed, placed
+from core.people import FIRST_AGENT, Person, Place, Placed, locks_in, placed
 
 RUNNABLE = "turn"  # a conversation has work
 HALTED = "halt"  # whoever is advancing this turn can give up
@@ -283,6 +283,12 @@ def with_work(tx: Transaction) -> list[int]:
     """Return the ids of the conversations that have a turn to advance, the one that has waited longest first."""
     query = select(Turn.conversation_id).where(*_HAS_WORK).order_by(col(Turn.id))
     return list(dict.fromkeys(tx.exec(query)))
+
+
+def locks_of(tx: Transaction, conversation_id: int) -> list[str]:
+    """Return the locks that a conversation's turns take."""
+    conversation = tx.fetch(Conversation, conversation_id)
+    return locks_in(tx.fetch(Person, conversation.person_id), conversation.chat_id)
 
 
 def enter(tx: Transaction, turn: Turn) -> TurnLease:

@@ -162,10 +162,11 @@ class Nodbot:
             (team.TaskRunner(db, tasks, self.registry, self.channels), Occasion.ELECTED),
             (Revoker(db, tasks, self.registry), Occasion.ELECTED),  # before the sweeper erases what it reads
             (Sweeper(db, tasks), Occasion.ELECTED),
-            (OutboxSender(db, tasks, self.channels), Occasion.ELECTED | Occasion.RESCAN),
-            (gate, Occasion.ELECTED | Occasion.RESCAN),
-            (self.router, Occasion.ELECTED | Occasion.RESCAN),
-            (self.engine, Occasion.ELECTED),
+            (OutboxSender(db, tasks, self.channels), Occasion.ASSIGNED),
+            (gate, Occasion.ASSIGNED),
+            (self.router, Occasion.ASSIGNED),
+            (self.engine, Occasion.ASSIGNED),
+            (self._upkeep, Occasion.ASSIGNED),
             (NameLookup(db, tasks, self.channels), Occasion.ELECTED),
             (PlainCopies(db, tasks), Occasion.ELECTED),
             (AuditCheck(db, tasks), Occasion.ELECTED),
@@ -174,7 +175,7 @@ class Nodbot:
         if db.is_shared:
             from bot.ops import cluster
 
-            self.member = cluster.ClusterMember(db, tasks, self.engine.wake)
+            self.member = cluster.ClusterMember(db, tasks, self.channels.values())
 
     async def serve(self, stop: asyncio.Event, *, as_worker: bool = False) -> None:
         """Run until `stop` is set or a channel ends. Whatever is unfinished then is in the database."""
@@ -203,7 +204,7 @@ class Nodbot:
     async def idle(self) -> None:
         """Wait until there is nothing more to do."""
         await self.tasks.drain()
-        while self.member and (await self.member.workers.are_busy() or self.tasks.are_busy):
+        while self.member and (await self.member.is_busy() or self.tasks.are_busy):
             await asyncio.sleep(0.01)
             await self.tasks.drain()
 
@@ -225,16 +226,16 @@ class Nodbot:
 
     async def _resume(self, occasion: Occasion) -> None:
         for part, occasions in self._background:
-            if part and occasion in occasions:
+            if part and occasion & occasions:
                 await part.resume()
 
     async def _run_alone(self) -> None:
         await self._resume(Occasion.CONNECTED)
-        await self._lead()
+        await self._lead(Occasion.ELECTED | Occasion.ASSIGNED)
 
-    async def _lead(self) -> None:
+    async def _lead(self, occasion: Occasion = Occasion.ELECTED) -> None:
         """Do what one process does for the whole installation: listen to the channels, and keep time."""
-        await self._resume(Occasion.ELECTED)
+        await self._resume(occasion)
         timer = Timer(self.db, self._duties(), cleanups(self.db))
         listening = [channel.listen(self.router.accept) for channel in self.channels.values()]
         await first_of(*listening, timer.run())

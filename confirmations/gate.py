@@ -21,11 +21,13 @@ from confirmations.provenance import Provenance, Reading
 from confirmations.transitions import Review
 from core.background import BackgroundTasks, KeyedWorkers, retry_until_stored
 from core.channel import Channel
+from core.db import locks
 from core.db.database import Audience, Database, Transaction
 from core.db.session import Prepared
+from core.db.shards import Work
 from core.i18n import ArgumentError, Refusal
 from core.labels import Label
-from core.people import Person
+from core.people import Person, locks_in
 from memory.search.semantic import SemanticSearch
 from models.gateway import ModelGateway
 from privacy import rules
@@ -72,9 +74,10 @@ class Gate:
         db.on(actions.STOPPED, self._cut_short, Audience.BY_ALL)
 
     async def resume(self) -> None:
-        """Take up the batches that a restart left with work to do."""
-        for batch in await self._db.run(actions.batches_with_work):
-            self._workers.current(batch)
+        """Take up this process's part of the batches that a restart may have left with work to do."""
+        for batch in await self._db.look(actions.batches_with_work):
+            if self._db.shards.include(Work.TURNS, batch):
+                self._workers.current(batch)
 
     async def settle(self, batch: str) -> None:
         """Wait until the batch is finished or needs a button. The batch outlives a stopped turn."""
@@ -82,8 +85,9 @@ class Gate:
 
     async def _work(self, batch: str) -> None:
         """Advance a batch under its lock, so an action that is found running has no live process at work on it."""
-        async with self._db.store.exclusive(f"batch {batch}"):
-            await self._advance(batch)
+        with locks.taking(*await self._db.locks_for(_locks_of, batch)):
+            async with self._db.store.exclusive(f"batch {batch}"):
+                await self._advance(batch)
 
     async def _advance(self, batch: str) -> None:
         """Triage what is proposed and run what is approved, in order, until a button is needed or nothing is left."""
@@ -323,6 +327,14 @@ _UNFINISHED = Prepared(
     .where(Action.batch == bindparam("batch"), col(Action.state).in_(actions.AT_THE_GATE))
     .order_by(col(Action.id))
 )
+
+
+_OWNER = Prepared(select(Person, Action.chat_id).join(Action).where(Action.batch == bindparam("batch")).limit(1))
+
+
+def _locks_of(tx: Transaction, batch: str) -> list[str]:
+    owner = _OWNER.first(tx, batch=batch)
+    return locks_in(*owner) if owner else []
 
 
 def _load(tx: Transaction, batch: str) -> tuple[Person, Sequence[Action]] | None:

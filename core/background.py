@@ -3,13 +3,15 @@
 import asyncio
 import itertools
 import logging
-from collections.abc import Awaitable, Callable, Coroutine, Hashable, Sequence
+from collections.abc import Awaitable, Callable, Collection, Coroutine, Hashable, Sequence
 from datetime import UTC, datetime, timedelta
 from enum import Flag, auto
 from typing import Any, Generic, Protocol, TypeVar
 
 from core.clock import now
+from core.db import locks
 from core.db.database import UNAVAILABLE, Database, Transaction
+from core.db.shards import Work
 
 K = TypeVar("K", bound=Hashable)
 T = TypeVar("T")
@@ -31,11 +33,11 @@ class Resumable(Protocol):
 
 
 class Occasion(Flag):
-    """When a part is resumed. The one process on SQLite connects and is elected as it starts, and never rescans."""
+    """When a part is resumed. The one process on SQLite connects, is elected and is assigned as it starts."""
 
     CONNECTED = auto()  # in every process, each time that it reaches the database
     ELECTED = auto()  # in the process that has become the leader
-    RESCAN = auto()  # in the leader, every few seconds, for what a dead process has left
+    ASSIGNED = auto()  # in every process, when it gains shards, and every few seconds for what a dead one has left
 
 
 def backoff(failures: int) -> float:
@@ -142,7 +144,8 @@ class KeyedWorkers(Generic[K]):
             while key in self._woken:
                 self._woken.discard(key)
                 try:
-                    await self._work(key)
+                    with locks.taking(locks.EVERYONE):  # and not those of whoever woke it
+                        await self._work(key)
                 except Exception:
                     # Such as a full disk. The rows are still there, so nothing is given up.
                     failures += 1
@@ -151,6 +154,37 @@ class KeyedWorkers(Generic[K]):
                     await asyncio.sleep(backoff(failures))
         finally:
             del self._workers[key]
+
+
+class ShardedWorkers(KeyedWorkers[K]):
+    """Workers for just the keys in this process's shards, so that no two processes work on one key."""
+
+    def __init__(self, db: Database, tasks: BackgroundTasks, kind: Work, work: Callable[[K], Awaitable[None]]) -> None:
+        super().__init__(tasks, self._work_if_own)
+        self._db = db
+        self._kind = kind
+        self._own_work = work
+        db.shards.task_finders.append(self._tasks_in)
+
+    def wake_on(self, topic: str) -> None:
+        """Have each signal on a topic wake the worker for its key, in whichever process that is."""
+        self._db.on(topic, self.wake, self._kind)
+
+    async def find_unattended(self, find: Callable[[Transaction], Sequence[K]]) -> list[K]:
+        """Return those of the keys with work to do that are this process's, and have no worker running."""
+        shards = self._db.shards
+        if not shards.have_part_in(self._kind):
+            return []
+        attended = set(self._workers)  # theirs may end before the answer is here
+        found = [key for key in await self._db.look(find) if key not in attended]
+        return [key for key in found if shards.include(self._kind, key) and not self._is_running(key)]
+
+    async def _work_if_own(self, key: K) -> None:
+        if self._db.shards.include(self._kind, key):
+            await self._own_work(key)
+
+    def _tasks_in(self, shards: Collection[int]) -> list[asyncio.Task[Any]]:
+        return [task for key, task in self._workers.items() if self._kind.shard_of(key) in shards and not task.done()]
 
 
 class Timer:
@@ -200,7 +234,7 @@ class Timer:
     async def _do_duty(self, number: int) -> None:
         upcoming = None
         try:
-            upcoming = await self._db.run(self._duties[number])
+            upcoming = await self._db.look(self._duties[number])
         except Exception:
             log.exception("a timed duty failed and will be tried again")
         latest = now() + DUTIES_EVERY

@@ -13,10 +13,12 @@ from functools import partial
 from sqlmodel import bindparam, col, select, update
 
 from core import outbox, people, second_forms
-from core.background import BackgroundTasks, KeyedWorkers, backoff, retry_until_stored
+from core.background import BackgroundTasks, ShardedWorkers, backoff, retry_until_stored
 from core.channel import Channel, Moved, Rejected, Sent, TryLater, Unreachable
+from core.db import locks
 from core.db.database import UNAVAILABLE, Database, Transaction
 from core.db.session import Prepared
+from core.db.shards import Work
 from core.i18n import Refusal
 from core.messages import Address, Block, Outgoing, button
 from core.metrics import metrics
@@ -47,18 +49,19 @@ class OutboxSender:
     def __init__(self, db: Database, tasks: BackgroundTasks, channels: Mapping[str, Channel]) -> None:
         self._db = db
         self._channels = channels
-        self._workers = KeyedWorkers(tasks, self._send_queued)
+        self._workers = ShardedWorkers(db, tasks, Work.CHATS, self._send_queued)
         self._slots = asyncio.Semaphore(SENDS_AT_ONCE)
-        db.on(outbox.QUEUED, self._workers.wake)
+        self._workers.wake_on(outbox.QUEUED)
 
     async def resume(self) -> None:
-        """Take up what was queued before this process started."""
-        for chat_id in await self._db.run(outbox.chats):
+        """Take up what was queued before this process had the chat."""
+        for chat_id in await self._workers.find_unattended(outbox.chats):
             self._workers.wake(chat_id)
 
     async def _send_queued(self, chat_id: int) -> None:
-        while await self._send_first(chat_id):
-            pass
+        with locks.taking(locks.of_chat(chat_id)):
+            while await self._send_first(chat_id):
+                pass
 
     async def _send_first(self, chat_id: int) -> bool:
         """Send a chat's first message, however many tries that takes, and return whether others may wait."""

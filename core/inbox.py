@@ -31,7 +31,7 @@ class Event(Row, table=True):
 
     __tablename__ = "event"
     __table_args__ = (UniqueConstraint("channel", "event"), Index("ix_event_waiting", "handled", "lane"))
-    lifecycle = Lifecycle(kept="for 3 days once it is handled")
+    lifecycle = Lifecycle(kept="for 3 days once it is handled", lock="none")
 
     channel: str
     event: str
@@ -85,6 +85,16 @@ def _is_stored(tx: Transaction, event: Incoming) -> bool:
 def lanes(tx: Transaction) -> Sequence[str]:
     """Return the senders' queues in which events wait."""
     return tx.exec(select(Event.lane).where(col(Event.handled).is_(False)).distinct()).all()
+
+
+def locks_of(tx: Transaction, lane: str) -> list[str]:
+    """Return the locks that a sender's events take in their direct chat. There are none if the sender is unknown."""
+    channel, _, address = lane.partition(":")
+    found = people.find(tx, channel, address)
+    if not found:
+        return []
+    person, account = found
+    return people.locks_in(person, account.chat_id)
 
 
 def waiting(tx: Transaction, lane: str) -> list[Arrival]:

@@ -37,7 +37,7 @@ class OutboxMessage(Placed, table=True):
 
     __tablename__ = "letter"
     __table_args__ = (Index("ix_letter_waiting", "stage", "chat_id"),)
-    lifecycle = Lifecycle(kept="for 30 days, or for as long as it is queued", on_forget="keep")
+    lifecycle = Lifecycle(kept="for 30 days, or for as long as it is queued", lock="chat", on_forget="keep")
 
     payload: bytes | None
     key: str = Field(default_factory=lambda: secrets.token_hex(12), description="for a platform that de-duplicates")

@@ -15,6 +15,7 @@ from sqlmodel import Field, SQLModel, UniqueConstraint, bindparam, col, delete, 
 
 from core.clock import now
 from core.dates import zone_name
+from core.db import locks
 from core.db.database import Row, Transaction, choice
 from core.db.lifecycle import Lifecycle
 from core.db.session import Prepared
@@ -32,7 +33,7 @@ class Chat(Row, table=True):
 
     __tablename__ = "chat"
     __table_args__ = (UniqueConstraint("channel", "address"),)
-    lifecycle = Lifecycle(kept="for good, unless it is the direct chat of a stranger who goes")
+    lifecycle = Lifecycle(kept="for good, unless it is the direct chat of a stranger who goes", lock="itself")
 
     channel: str
     address: str
@@ -57,6 +58,15 @@ _BY_ADDRESS = Prepared(select(Chat).where(Chat.channel == bindparam("channel"), 
 def find_chat(tx: Transaction, channel: str, address: str) -> Chat | None:
     """Return the chat at a platform's address, if it is known."""
     return _BY_ADDRESS.first(tx, channel=channel, address=address)
+
+
+_ID_BY_ADDRESS = Prepared(select(Chat.id).filter_by(channel=bindparam("channel"), address=bindparam("address")))
+
+
+def lock_group(tx: Transaction, channel: str, address: Address) -> None:
+    """Take the lock of the group at an address, if it is a known one, before anything of it is read."""
+    if address.group and not tx.is_alone:
+        tx.lock(*map(locks.of_chat, _ID_BY_ADDRESS.all(tx, channel=channel, address=address.chat)))
 
 
 def ensure_chat(tx: Transaction, channel: str, address: Address, title: str = "") -> Chat:
@@ -99,7 +109,7 @@ class Person(Row, table=True):
     """Someone who has written to the bot or is named in the config, with their standing and their choices."""
 
     __tablename__ = "person"
-    lifecycle = Lifecycle(kept="for good, or for 60 days if they never came in", order="last")
+    lifecycle = Lifecycle(kept="for good, or for 60 days if they never came in", lock="itself", order="last")
 
     name: str = ""
     standing: PersonState = Field(default=PersonState.STRANGER, sa_type=choice(PersonState))
@@ -239,6 +249,12 @@ def direct(person: Person) -> Place:
     """Return the direct chat in which a person gets notices."""
     assert person.chat_id is not None, "everyone with an account has a direct chat"
     return Place(person.chat_id)
+
+
+def locks_in(person: Person, chat_id: int) -> list[str]:
+    """Return the locks that a person's work in a chat takes. What is personal goes to their direct chat."""
+    chats = {chat_id, person.chat_id or chat_id}
+    return [locks.of_person(person.id), *map(locks.of_chat, chats)]
 
 
 _BY_ACCOUNT = Prepared(

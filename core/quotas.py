@@ -8,6 +8,7 @@ from sqlmodel import Field, UniqueConstraint, select
 
 from core import outbox, people
 from core.clock import now
+from core.db import locks
 from core.db.database import UNAVAILABLE, Database, Row, Transaction
 from core.db.lifecycle import Lifecycle
 from core.people import Place
@@ -22,7 +23,7 @@ class Quota(Row, table=True):
 
     __tablename__ = "quota"
     __table_args__ = (UniqueConstraint("channel", "month"),)
-    lifecycle = Lifecycle(kept="for good: twelve small rows a year")
+    lifecycle = Lifecycle(kept="for good: twelve small rows a year", lock="table")
 
     channel: str
     month: str
@@ -69,7 +70,8 @@ class Meter:
         self._spent = False
         self._news.clear()
         try:
-            await asyncio.shield(db.run(record, self._channel, self._limit, calls=calls, spent=spent))
+            with locks.taking("quota"):
+                await asyncio.shield(db.run(record, self._channel, self._limit, calls=calls, spent=spent))
         except UNAVAILABLE:
             log.warning("the count of API calls could not be saved, and will be tried again")
             self._calls += calls
@@ -82,6 +84,7 @@ def record(tx: Transaction, channel: str, limit: int, calls: int, spent: bool) -
 
     Tools, whose calls are few, report here directly.
     """
+    tx.lock("quota")
     month = f"{now().astimezone(ZoneInfo(tx.settings.timezone)):%Y-%m}"
     quota = tx.exec(select(Quota).where(Quota.channel == channel, Quota.month == month)).first()
     quota = quota or tx.insert(Quota(channel=channel, month=month))

@@ -14,6 +14,7 @@ from sqlmodel.sql.expression import SelectOfScalar
 
 from core import outbox
 from core.clock import now
+from core.db import locks
 from core.db.database import Database, Row, Transaction, choice
 from core.db.lifecycle import Lifecycle
 from core.inbox import Event
@@ -63,6 +64,7 @@ _SIZE = func.length(TranscriptEntry.sealed) + func.coalesce(func.length(Transcri
 
 def add(tx: Transaction, person_id: int, kind: EntryKind, key: str, message: Outgoing) -> TranscriptEntry:
     """Store a message."""
+    tx.lock(locks.of_person(person_id))
     entry = TranscriptEntry(person_id=person_id, kind=kind, key=key, sealed=b"", digest="")
     if message.document:
         entry.file = bytes(tx.keys.box.encrypt(message.document.data))
@@ -143,7 +145,7 @@ async def remove_matching(db: Database, person: Person, matches: Matches) -> int
 
     The search takes no write lock, and the deleting goes in pieces, so that nobody waits.
     """
-    newest = await db.read(lambda tx: tx.exec(select(func.max(TranscriptEntry.id))).one() or 0)
+    newest = await db.read_settled(lambda tx: tx.exec(select(func.max(TranscriptEntry.id))).one() or 0)
     found = await db.read(_matching, person, matches, 0)
     for piece in _pieces(found):
         await db.wait_for_room()

@@ -25,7 +25,7 @@ class WaitingFile(Row, table=True):
     """What is needed to download one such file. Nothing is downloaded unless the question comes."""
 
     __tablename__ = "waiting_file"
-    lifecycle = Lifecycle(kept="until its sender's next words there, or for a day")
+    lifecycle = Lifecycle(kept="until its sender's next words there, or for a day", lock="none")
 
     sender: str = Field(index=True, description="the account, as in feishu:ou_…")
     place: str = Field(description="the group and the topic")

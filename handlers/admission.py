@@ -10,7 +10,7 @@ from confirmations import actions, approvals, audit, grants
 from confirmations.actions import Action
 from confirmations.audit import AuditKind
 from core import invitations, outbox, people, schedule_changes
-from core.db import lifecycle
+from core.db import lifecycle, locks
 from core.db.database import Transaction
 from core.people import CONSOLE, Account, Person, PersonState
 from handlers import listed_accounts
@@ -34,6 +34,7 @@ def admit(tx: Transaction, person: Person, via: str) -> None:
 
 def remove_member(tx: Transaction, person: Person, standing: PersonState = PersonState.REMOVED) -> None:
     """End everything that acts in a person's name. Their files and memory stay, should they come back."""
+    tx.lock(locks.EVERYONE)
     person.become(standing)
     approvals.withdraw_about(tx, person.scope)
     end_work(tx, person)

@@ -16,7 +16,7 @@ from confirmations.audit import AuditKind
 from confirmations.cards import Confirmation
 from core import invitations, outbox, people, schedules, sign_ins, spaces
 from core.clock import now
-from core.db import lifecycle
+from core.db import lifecycle, locks
 from core.db.database import Transaction
 from core.i18n import Refusal, translatable
 from core.invitations import Link
@@ -32,6 +32,7 @@ from tools.storage.folder import Folder
 
 def merge(tx: Transaction, gone: Person, kept: Person, channel: str) -> str:
     """Returns the folder that its files are in now, if it had any. Its signed audit entries stay as they are."""
+    tx.lock(locks.EVERYONE)
     admission.end_work(tx, gone)
     approvals.withdraw_about(tx, gone.scope)
     lifecycle.link(tx, gone, kept)

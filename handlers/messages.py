@@ -14,6 +14,7 @@ from core.background import backoff
 from core.channel import Channel, Rejected, TryLater
 from core.clock import now
 from core.db.database import Database
+from core.db.shards import WorksAnywhere
 from core.i18n import Refusal, clip
 from core.messages import Attachment, Incoming
 from core.metrics import metrics
@@ -80,7 +81,7 @@ async def _fetch_upload(db: Database, channel: Channel, person: Person, attachme
     try:
         folder = Folder.of(db.home, person.id, db.settings.limits)
         folder.check_size(name, attachment.size)
-        data = await _download(channel, attachment, folder.limits.file_mb * MB)
+        data = await _download(db, channel, attachment, folder.limits.file_mb * MB)
         saved_as = await asyncio.to_thread(folder.keep, attachment.name, data)
         if attachment.kind == "document" and detect.is_picture(data):  # sent as a file, to keep its quality
             attachment = attachment.model_copy(update={"kind": "photo"})
@@ -120,7 +121,7 @@ def report_uploads(request: Request, uploads: Sequence[Upload]) -> None:
         request.reply("\n".join(failures))
 
 
-async def _download(channel: Channel, attachment: Attachment, limit: int) -> bytes:
+async def _download(db: Database, channel: Channel, attachment: Attachment, limit: int) -> bytes:
     """Fetch a file. A try counts only while the platform itself answers, so that an outage drops nothing."""
     failures = 0
     counted = 0
@@ -129,11 +130,22 @@ async def _download(channel: Channel, attachment: Attachment, limit: int) -> byt
             return await channel.download(attachment, limit)
         except TryLater as delay:
             failures += 1
-            if not metrics.is_down("intake", channel.name):
+            if await _is_up(db, channel):
                 counted += 1
             if counted >= DOWNLOAD_TRIES:
                 raise
             await asyncio.sleep(min(delay.seconds or backoff(failures), 30))
+
+
+async def _is_up(db: Database, channel: Channel) -> bool:
+    """Return whether a platform answers. The leader knows from listening, and any other process asks."""
+    if db.leads or not isinstance(channel, WorksAnywhere):
+        return not metrics.is_down("intake", channel.name)
+    try:
+        await channel.identify()
+    except TryLater:
+        return False
+    return True
 
 
 def on_message(request: Request, uploads: Sequence[Upload]) -> None:

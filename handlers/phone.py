@@ -9,6 +9,7 @@ from cachetools import TTLCache
 from agent import jobs
 from core.channel import Post, Receipt
 from core.clock import now
+from core.db import locks
 from core.db.database import Database, Transaction
 from core.i18n import Refusal
 from core.labels import Label
@@ -30,7 +31,7 @@ class Forwarded:
 
     async def __call__(self, post: Post) -> Receipt:
         token = post.headers.get("authorization", "").rpartition(" ")[2]
-        if not (found := await self._db.run(phone.bearer, token)):
+        if not (found := await self._db.look(phone.bearer, token)):
             return _receipt(401, "Send your token as Authorization: Bearer TOKEN.")
         (person, allowed), minute = found, (found[0].id, int(now().timestamp()) // 60)
         self._counts[minute] = count = self._counts.get(minute, 0) + 1
@@ -49,7 +50,8 @@ class Forwarded:
             return _receipt(200, "dropped: a one-time code")
         if not self._db.home.has_room():
             return _receipt(507, "The disk is full. Send it again later.")
-        return _receipt(200, await self._db.run(_keep, person, notification))
+        with locks.taking(locks.of_person(person.id)):
+            return _receipt(200, await self._db.run(_keep, person, notification))
 
 
 def _keep(tx: Transaction, person: Person, notification: Notification) -> str:

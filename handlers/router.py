@@ -18,10 +18,12 @@ from functools import partial
 from cachetools import TTLCache
 
 from core import inbox, outbox, people, sign_ins
-from core.background import BackgroundTasks, KeyedWorkers
+from core.background import BackgroundTasks, ShardedWorkers
 from core.channel import Channel, Rejected, TryLater
 from core.clock import now
+from core.db import locks
 from core.db.database import UNAVAILABLE, Database, Transaction
+from core.db.shards import Work
 from core.i18n import Refusal
 from core.inbox import Arrival
 from core.messages import Incoming, Payload
@@ -124,10 +126,10 @@ class Router:
         self._tasks = tasks
         self._registry = registry
         self._channels = channels
-        self._workers = KeyedWorkers(tasks, self._drain)
+        self._workers = ShardedWorkers(db, tasks, Work.CHATS, self._work)
         self._rate_limit = RateLimit(db.settings.limits.messages_per_minute)
         self._turned_away: TTLCache[int, bool] = TTLCache(10_000, 3600)
-        db.on(inbox.ARRIVED, self._workers.wake)
+        self._workers.wake_on(inbox.ARRIVED)
 
     async def accept(self, events: Sequence[Incoming]) -> None:
         """Store events in the inbox. Once this returns they outlast a crash, and the platform may be told so."""
@@ -135,18 +137,24 @@ class Router:
             return
         if not self._db.home.has_room():
             raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC), str(self._db.home.path))
-        await self._db.run(inbox.store, events)
+        with locks.taking(locks.INBOX):
+            await self._db.run(inbox.store, events)
         metrics.count("events", events[0].channel, by=len(events))
 
     async def resume(self) -> None:
         """Take up the events that were stored and not handled."""
-        for lane in await self._db.run(inbox.lanes):
+        for lane in await self._workers.find_unattended(inbox.lanes):
             self._workers.wake(lane)
 
-    async def _drain(self, lane: str) -> None:
+    async def _work(self, lane: str) -> None:
         channel, _, _ = lane.partition(":")
         if channel not in self._channels:
             return  # its events wait until it runs
+        senders = await self._db.locks_for(inbox.locks_of, lane)
+        with locks.taking(*senders or [lane]):
+            await self._drain(lane)
+
+    async def _drain(self, lane: str) -> None:
         try:
             waiting = await self._db.run(self._take_waiting, lane)
         except UNAVAILABLE:
@@ -177,6 +185,7 @@ class Router:
         if not is_whole or incoming.press or incoming.attachments or incoming.text.startswith("/"):
             return False
         channel = self._channels[incoming.channel]
+        people.lock_group(tx, incoming.channel, incoming.address)
         if rosters.are_stale(tx, channel, incoming) or spaces.needs_count(tx, channel, incoming):
             return False
         return not self._rate_limit.excess(lane, arrival)
@@ -243,6 +252,7 @@ class Router:
     def _handle_once(self, tx: Transaction, arrival: Arrival, handle: Callable[[Request], str | None]) -> str | None:
         """Mark an event handled, and act on it. Only what a person may ask of the bot reaches `handle`."""
         incoming = arrival.incoming
+        people.lock_group(tx, incoming.channel, incoming.address)
         if not inbox.finish(tx, arrival):
             return None
         rosters.observe(tx, incoming)
@@ -287,6 +297,7 @@ class Router:
         if name == "link" and words:
             link.take_code(request, words)
         elif name == "start" or request.person.id not in self._turned_away:
+            request.tx.lock(locks.EVERYONE)
             self._turned_away[request.person.id] = True
             arrivals.turn_away(request)
 

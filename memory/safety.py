@@ -4,6 +4,7 @@ They go with every request, since "dinner for the kids?" shares no word with "Te
 told by their words when they are read, so a note of any age or origin counts.
 """
 
+import threading
 from collections.abc import Collection, Sequence
 from enum import IntEnum
 
@@ -53,6 +54,7 @@ class Danger(IntEnum):
 
 
 _dangers: LRUCache[int, Danger] = LRUCache(20_000)  # by the text's hash, so that no text is kept
+_dangers_lock = threading.Lock()  # on PostgreSQL, transactions run on several threads
 _PINNED = Prepared(
     select(Episode.id, Episode.text).where(among(Episode.scope, "scopes"), col(Episode.pinned).is_(True))
 )
@@ -87,9 +89,10 @@ def notes(tx: Transaction, scopes: Collection[str]) -> list[Episode]:
     dangers = {}
     for number, text in _PINNED.all(tx, scopes=list(scopes)):
         digest = hash(text)
-        danger = _dangers.get(digest)
-        if danger is None:
-            danger = _dangers[digest] = danger_in(text)
+        with _dangers_lock:
+            if digest not in _dangers:
+                _dangers[digest] = danger_in(text)
+            danger = _dangers[digest]
         if danger:
             dangers[number] = danger
     found = RowSet(frozenset(f"episode:{number}" for number in dangers)).load(tx, Episode)

@@ -100,7 +100,7 @@ class Databases:
 
 @contextmanager
 def postgres_databases():
-    from bot.ops import cluster
+    from core.db import guard
 
     with postgres_server() as server, tempfile.TemporaryDirectory() as folder:
         databases = Databases(server)
@@ -108,7 +108,7 @@ def postgres_databases():
         with closing(Database(Home(Path(folder)), Settings(database=databases.url("migrated")))) as db:
             migrations.upgrade(db)
             with Transaction(db) as tx, tx.begin():
-                cluster.install(tx)
+                guard.install(tx.connection())
         yield databases
 
 

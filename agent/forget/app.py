@@ -17,6 +17,7 @@ from agent.team.export import export_agent, export_task
 from agent.turns import Step
 from confirmations import audit
 from core import outbox, transcript
+from core.db import locks
 from core.db.database import Transaction
 from core.i18n import Refusal, clip, translatable
 from core.labels import RowSet, ids_in, matches_nothing
@@ -69,7 +70,9 @@ def _outline(tx: Transaction, ctx: Context, found: RowSet) -> str:
 
 
 async def _show(ctx: Context, target: str, graph: SourceGraph, choose: Choose) -> Preview:
-    return Preview(target, await ctx.db.read(lambda tx: _outline(tx, ctx, choose(graph.read(tx)))), private=True)
+    return Preview(
+        target, await ctx.db.read_settled(lambda tx: _outline(tx, ctx, choose(graph.read(tx)))), private=True
+    )
 
 
 async def _erase(ctx: Context, graph: SourceGraph, choose: Choose, query: ForgetQuery | None = None) -> str:
@@ -78,12 +81,13 @@ async def _erase(ctx: Context, graph: SourceGraph, choose: Choose, query: Forget
     payloads = audit.PayloadSearch(ctx.person, matches)
 
     def erase(tx: Transaction, chat_searched: int) -> None:
+        tx.lock(locks.EVERYONE)  # before the graph notes how far it has read
         rows = choose(graph.read(tx)).rows | {f"action:{ctx.action_id}"}
         read_ahead = payloads if codes == codes_searched else None
         forget_rows(tx, ctx.person, ctx.key, RowSet(rows), matches=matches, payloads=read_ahead)
         transcript.remove_matching_now(tx, ctx.person, matches, after=chat_searched)
 
-    await ctx.db.read(graph.read)
+    await ctx.db.read_settled(graph.read)
     codes_searched = set(codes)
     await ctx.db.read(payloads.read)
     await ctx.db.run(erase, await transcript.remove_matching(ctx.db, ctx.person, matches))

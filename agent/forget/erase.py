@@ -21,7 +21,7 @@ from confirmations.results import LongResult
 from core import outbox, people, transcript
 from core.background import BackgroundTasks, KeyedWorkers
 from core.clock import now
-from core.db import lifecycle
+from core.db import lifecycle, locks
 from core.db.database import Database, Row, Transaction
 from core.db.lifecycle import Lifecycle
 from core.db.session import Prepared
@@ -68,6 +68,7 @@ def forget(
     `matches` finds the words in the tables that name no sources, such as the outbox and the audit log. Of many rows,
     only the first piece goes now, and `finish` erases the rest. `payloads` is a search that has read ahead.
     """
+    tx.lock(locks.EVERYONE)  # nobody may be drawing on these rows meanwhile
     for table in lifecycle.tables():
         table.lifecycle.before_forgetting.run(tx, person, matches)
     tombstone = Tombstone(person_id=person.id, key=key, rows=_in_order(found.rows), unerased=len(found.rows))
@@ -82,6 +83,7 @@ def forget(
 
 def forget_account(tx: Transaction, person: Person, key: str) -> Tombstone:
     """Leave a tombstone for all that is held of a person. The sweeper erases it, and then tells them."""
+    tx.lock(locks.EVERYONE)
     tx.signal(BURIED)
     return tx.insert(Tombstone(person_id=person.id, key=key, rows=[], closes_account=True))
 
@@ -250,7 +252,7 @@ async def _erase_account(db: Database, tombstone_id: int) -> None:
     tombstone = await db.run(lambda tx: tx.fetch(Tombstone, tombstone_id))
     person = await db.run(lambda tx: tx.fetch(Person, tombstone.person_id))
     graph = SourceGraph(person)
-    fresh = await db.read(lambda tx: _in_order(graph.read(tx).everything().rows.difference(tombstone.rows)))
+    fresh = await db.read_settled(lambda tx: _in_order(graph.read(tx).everything().rows.difference(tombstone.rows)))
     named = update(Tombstone).filter_by(id=tombstone_id).values(rows=[*tombstone.rows, *fresh], unerased=len(fresh))
     await db.run(lambda tx: tx.exec(named))
     await _erase_rows(db)

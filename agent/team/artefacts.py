@@ -17,7 +17,9 @@ LONGEST, MOST = 200_000, 500
 class Artefact(Labelled, table=True):
     __tablename__ = "artefact"
     __table_args__ = (UniqueConstraint("task_id", "name", "version"),)
-    lifecycle = Lifecycle(kept="as long as its task", on_forget="keep", holds="conversation", words=("name", "text"))
+    lifecycle = Lifecycle(
+        kept="as long as its task", lock="everyone", on_forget="keep", holds="conversation", words=("name", "text")
+    )
 
     task_id: int = Field(foreign_key="task.id")
     name: str

@@ -44,7 +44,9 @@ SUBJECTS = {
 
 class AgentMessage(Labelled, table=True):
     __tablename__ = "memo"
-    lifecycle = Lifecycle(kept="as long as its task", on_forget="keep", holds="conversation", words=("text",))
+    lifecycle = Lifecycle(
+        kept="as long as its task", lock="everyone", on_forget="keep", holds="conversation", words=("text",)
+    )
 
     task_id: int = Field(foreign_key="task.id", index=True)
     stage_id: int | None = None

@@ -39,6 +39,7 @@ class Task(Placed, Labelled, table=True):
     __table_args__ = (Index(None, "course", "chat_id"),)
     lifecycle = Lifecycle(
         kept="for 30 days after it ends",
+        lock="everyone",
         on_forget="keep",
         order="last",  # ending a task posts what its steps and actions say, so those are blanked first
         holds="conversation",
@@ -91,7 +92,9 @@ UNENDED = StageState.WAITING, StageState.POOLED, StageState.RUNNING, StageState.
 class Stage(Labelled, table=True):
     __tablename__ = "stage"
     __table_args__ = (Index(None, "progress", "person_id"),)
-    lifecycle = Lifecycle(kept="as long as its task", on_forget="keep", holds="conversation", words=("plan", "result"))
+    lifecycle = Lifecycle(
+        kept="as long as its task", lock="everyone", on_forget="keep", holds="conversation", words=("plan", "result")
+    )
 
     task_id: int = Field(foreign_key="task.id", index=True)
     parent_id: int | None = Field(default=None, description="the contest or gathering that it is part of")

@@ -59,7 +59,7 @@ HOURS = {ChoreKind.FACTS: time(4), ChoreKind.NIGHT: time(4), ChoreKind.WEEK: tim
 class Chore(Row, table=True):
     __tablename__ = "chore"
     __table_args__ = (UniqueConstraint("person_id", "job"),)
-    lifecycle = Lifecycle(kept="for good: a few rows for each member", on_link="keep", on_forget="keep")
+    lifecycle = Lifecycle(kept="for good: a few rows for each member", lock="none", on_link="keep", on_forget="keep")
 
     person_id: int = Field(foreign_key="person.id")
     job: ChoreKind = Field(sa_type=choice(ChoreKind))

@@ -7,6 +7,7 @@ from agent.context import TurnContext
 from agent.upkeep import chores, extraction, nightly
 from agent.upkeep.chores import Chore, ChoreKind
 from core.background import BackgroundTasks, KeyedWorkers
+from core.db import locks
 from core.db.database import Database, Transaction
 from core.people import Person
 from models.gateway import ModelGateway
@@ -20,6 +21,11 @@ log = logging.getLogger(__name__)
 
 async def _send_digest(db: Database, gateway: ModelGateway, person: Person, chore: Chore) -> None:
     await db.run(nightly.send_digest, person)
+
+
+def _tell_leader(tx: Transaction, spoke: set[int]) -> None:
+    for person_id in spoke:
+        tx.signal(SPOKE, person_id)
 
 
 WORK = {
@@ -40,10 +46,14 @@ class UpkeepScheduler:
 
     async def after_turn(self, ctx: TurnContext) -> None:
         """Note that the person has spoken, so that the leader plans their chores."""
-        if self._db.leads:
-            self._spoke.add(ctx.person.id)
-        else:
-            await self._db.run_unsynced(Transaction.signal, SPOKE, ctx.person.id)
+        self._spoke.add(ctx.person.id)
+
+    async def resume(self) -> None:
+        """In a process that does not lead, tell the leader who has spoken since the last time."""
+        if self._spoke and not self._db.leads:
+            spoke = self._spoke
+            self._spoke = set()
+            await self._db.look(_tell_leader, spoke)
 
     def plan(self, tx: Transaction) -> None:
         """A duty of the timer."""
@@ -52,14 +62,18 @@ class UpkeepScheduler:
 
     async def _work(self, person_id: int) -> None:
         async with self._slots:
-            person, due = await self._db.run(chores.due, person_id)
-            blocked = "memory" in await self._db.run(access.blocked_apps, person_id)
-            for chore in due:
-                try:
-                    if not blocked:
-                        await WORK[chore.job](self._db, self._gateway, person, chore)
-                except NoAnswer:
-                    log.info("the %s chore of person %s got no answer, and waits", chore.job, person_id)
-                except Exception:
-                    log.exception("the %s chore of person %s failed", chore.job, person_id)
-                await self._db.run(chores.put_off, chore, person)
+            with locks.taking(locks.of_person(person_id)):
+                await self._do_chores(person_id)
+
+    async def _do_chores(self, person_id: int) -> None:
+        person, due = await self._db.run(chores.due, person_id)
+        blocked = "memory" in await self._db.run(access.blocked_apps, person_id)
+        for chore in due:
+            try:
+                if not blocked:
+                    await WORK[chore.job](self._db, self._gateway, person, chore)
+            except NoAnswer:
+                log.info("the %s chore of person %s got no answer, and waits", chore.job, person_id)
+            except Exception:
+                log.exception("the %s chore of person %s failed", chore.job, person_id)
+            await self._db.run(chores.put_off, chore, person)

@@ -15,6 +15,7 @@ from agent.turns import Conversation, Step, Summary, Trigger, Turn
 from agent.upkeep import chores
 from core.background import BackgroundTasks, KeyedWorkers
 from core.clock import now, stamp
+from core.db import locks
 from core.db.database import Database, Transaction
 from core.i18n import clip, storable
 from core.labels import Label
@@ -50,7 +51,7 @@ class Backlog:
 class Summaries:
     def __init__(self, db: Database, tasks: BackgroundTasks, gateway: ModelGateway) -> None:
         self._db, self._gateway = db, gateway
-        self._workers = KeyedWorkers(tasks, self._fold)
+        self._workers = KeyedWorkers(tasks, self._work)
         self._failed: LRUCache[int, tuple[int, datetime]] = LRUCache(10_000)  # how often, and when last
 
     async def after_turn(self, ctx: TurnContext) -> None:
@@ -63,6 +64,10 @@ class Summaries:
             and not self._rests(ctx.conversation.id)
         ):
             self._workers.wake(ctx.conversation.id)
+
+    async def _work(self, conversation_id: int) -> None:
+        with locks.taking(*await self._db.locks_for(turns.locks_of, conversation_id)):
+            await self._fold(conversation_id)
 
     async def _fold(self, conversation_id: int) -> None:
         while not self._rests(conversation_id):

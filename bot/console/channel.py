@@ -39,6 +39,9 @@ class ConsoleChannel:
         self.connected.set()
         await asyncio.Event().wait()
 
+    async def identify(self) -> None:
+        """Do nothing, since all that this channel knows is in the database."""
+
     async def complete(self, incoming: Incoming) -> Incoming:
         """Return the event, which lacks nothing."""
         return incoming

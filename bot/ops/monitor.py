@@ -74,7 +74,7 @@ async def _examine(db: Database) -> dict[str, int]:
     """Try the disk and the database. Returns the backlog, if the database answers in time."""
     metrics.report("disk", works=db.home.has_room())
     try:
-        backlog = await asyncio.wait_for(db.run_unsynced(backlog_of), DATABASE_SECONDS)
+        backlog = await asyncio.wait_for(db.look(backlog_of), DATABASE_SECONDS)
     except (TimeoutError, *UNAVAILABLE):
         backlog = {}
     metrics.report("database", works=bool(backlog))

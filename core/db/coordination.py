@@ -54,11 +54,20 @@ async def opened(db: Database, store: Postgres) -> AsyncIterator[Coordinator]:
     Signals sent before this were missed, so the caller looks through the rows again.
     """
     try:
-        async with await store.connect_async() as connection:
-            await connection.execute(f"SET idle_session_timeout = '{FROZEN}s'; LISTEN {CHANNEL}")
+        async with watched_connection(store) as connection:
+            await connection.execute(f"LISTEN {CHANNEL}")
             await connection.execute(f"SELECT pg_advisory_lock_shared({lock_number('running')})")  # keeps a restore out
             yield Coordinator(db, store, connection)
-    except psycopg.Error as error:
-        raise DatabaseOutage(Exception(reason(error))) from None
     finally:
         store.locks.renew()
+
+
+@asynccontextmanager
+async def watched_connection(store: Postgres) -> AsyncIterator[psycopg.AsyncConnection[Any]]:
+    """Give a connection that the server ends, with its locks, once it has been silent as long as a frozen process."""
+    try:
+        async with await store.connect_async() as connection:
+            await connection.execute(f"SET idle_session_timeout = '{FROZEN}s'")
+            yield connection
+    except psycopg.Error as error:
+        raise DatabaseOutage(Exception(reason(error))) from None

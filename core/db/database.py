@@ -1,28 +1,37 @@
-"""The database: every transaction is a plain function, run on one thread."""
+"""The database: every transaction is a plain function. SQLite's run on one thread, and PostgreSQL's on a few."""
 
 import asyncio
 import logging
 import sqlite3
 from collections import defaultdict
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Collection, Hashable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
 from enum import Enum, StrEnum, auto
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
-from sqlalchemy import Connection, String, TypeDecorator, inspect
+from cachetools import TTLCache
+from sqlalchemy import Connection, String, TypeDecorator, event, inspect
 from sqlalchemy.exc import OperationalError
+from sqlalchemy.orm import make_transient
 from sqlmodel import SQLModel
 
 from core.crypto import Keys
+from core.db import locks
+from core.db.locks import ALONE, HeldLocks, LockNames, LocksMissing
 from core.db.session import QuickSession, Row
+from core.db.shards import OwnShards, Work
 from core.db.sqlite import Sqlite
-from core.db.store import DatabaseOutage, Signal, Store
+from core.db.store import Conflict, DatabaseOutage, Signal, Store
+from core.db.transaction_queue import TransactionQueue
 from core.home import Home
 from core.i18n import Refusal
 from core.settings import Settings
 
 P = ParamSpec("P")
 T = TypeVar("T")
+R = TypeVar("R", bound=Row)
+K = TypeVar("K", bound=Hashable)
 __all__ = [
     "UNAVAILABLE",
     "Audience",
@@ -36,6 +45,8 @@ __all__ = [
 UNAVAILABLE = sqlite3.OperationalError, OperationalError  # locked, out of reach, or the disk is full
 SHORTEST_PAUSE = 0.02  # seconds between looks at whether the store is free
 LONGEST_PAUSE = 2
+CONNECTIONS = 8  # to a server, for transactions. Each is opened when first needed
+LOCKS_KEPT = 600  # seconds for which a process remembers whose locks some work takes
 log = logging.getLogger(__name__)
 
 SQLModel.metadata.naming_convention = {
@@ -64,7 +75,7 @@ def choice(among: type[StrEnum]) -> Any:
 
 
 class Audience(Enum):
-    """Which of an installation's processes a listener works in."""
+    """Which of an installation's processes a listener works in. With a `Work`, it is whichever has the key's shard."""
 
     BY_LEADER = auto()
     BY_SENDER = auto()
@@ -89,27 +100,77 @@ def refuse_two_databases(home: Home, settings: Settings) -> None:
 class Transaction(QuickSession):
     """One transaction's session, with the home, the keys and the settings at hand."""
 
-    def __init__(self, db: "Database", connection: Connection | None = None) -> None:
+    def __init__(self, db: "Database", connection: Connection | None = None, held: HeldLocks | None = None) -> None:
         super().__init__(connection or db.connection, expire_on_commit=False)
         self.home = db.home
         self.keys = db.keys
         self.settings = db.settings
         self.signals: dict[Signal, None] = {}
+        self._store = db.store
+        self._held = held or HeldLocks()
+        self.inserted: list[Row] = []
 
     def signal(self, topic: str, key: Hashable = None) -> None:
         """Wake whoever listens to a topic, once this transaction has committed."""
         self.signals[topic, key] = None
 
+    @property
+    def is_alone(self) -> bool:
+        """Whether no other transaction writes while this one runs, so that it needs no further lock."""
+        return self._held.names == ALONE
+
+    def lock(self, *names: str) -> None:
+        """Make sure of these locks, or have the transaction run again with them. See `core.db.locks`.
+
+        Call it before reading what they guard, and before anything that a rollback would not undo.
+        """
+        held = self._held
+        more = frozenset(names) - held.names
+        if self.is_alone or not more:
+            return
+        can_add = held.names and locks.EVERYONE not in more
+        if can_add and self._store.try_locks(self.connection(), held.names, more):
+            held.names |= more
+            return
+        held.missing |= more
+        raise LocksMissing
+
+    def insert(self, row: R) -> R:
+        """Store a row now, which gives it its id."""
+        if row.lifecycle.lock in ("everyone", "itself"):  # sooner than the guard, which spares an id that people see
+            self.lock(locks.EVERYONE)
+        self.inserted.append(row)
+        return super().insert(row)
+
+    @contextmanager
+    def repeatable(self) -> Iterator[None]:
+        """Fail a block that has lacked a lock. After any failure, its rows stay readable, and can be stored again."""
+        try:
+            yield
+            self.flush()
+            if self._held.missing:
+                raise LocksMissing
+        except BaseException:
+            for row in self.inserted:
+                make_transient(row)
+            self.expunge_all()
+            raise
+
+
+@event.listens_for(Transaction, "pending_to_persistent")
+def _note_inserted(tx: Transaction, row: Row) -> None:
+    tx.inserted.append(row)
+
 
 class Database:
-    """Runs transactions one after another, and passes their signals to listeners."""
+    """Runs transactions, and passes their signals to listeners."""
 
     def __init__(self, home: Home, settings: Settings, *, read_only: bool = False) -> None:
         self.home = home
         self.settings = settings
         self.is_shared = bool(settings.database)  # other processes may use it too
         self.leads = not self.is_shared  # this process does the work that only one may do
-        self.before_commit: Callable[[Transaction], None] | None = None  # for a transaction that has signals
+        self.shards = OwnShards(has_all=not self.is_shared)
         refuse_two_databases(home, settings)
         keys = None if self.is_shared else Keys.load(home)  # before there is a file that would need them
         self.store = store_of(home, settings)
@@ -119,11 +180,14 @@ class Database:
         except BaseException:
             self.connection.close()
             raise
-        self._thread = ThreadPoolExecutor(1, "database")
-        self._listeners: dict[str, list[tuple[Callable[[Any], object], Audience]]] = defaultdict(list)
+        self._threads = ThreadPoolExecutor(CONNECTIONS if self.is_shared else 1, "database")
+        self._queue = TransactionQueue(self._threads, CONNECTIONS)
+        self._idle_connections = [self.connection]
+        self._known_locks: TTLCache[Hashable, Collection[str]] = TTLCache(20_000, LOCKS_KEPT)
+        self._listeners: dict[str, list[tuple[Callable[[Any], object], Audience | Work]]] = defaultdict(list)
 
     def on(
-        self, topic: str, listener: Callable[[Any], object], audience: Audience = Audience.BY_LEADER
+        self, topic: str, listener: Callable[[Any], object], audience: Audience | Work = Audience.BY_LEADER
     ) -> Callable[[], None]:
         """Call `listener` with the key of each signal on a topic, and return a function that ends this.
 
@@ -146,37 +210,113 @@ class Database:
         """
         return await self._transact(False, lambda tx: work(tx, *args, **kwargs))
 
+    async def look(self, work: Callable[Concatenate[Transaction, P], T], /, *args: P.args, **kwargs: P.kwargs) -> T:
+        """Like `run`, with no lock. It is for short work that only reads, or that seldom finds anything to change."""
+        with locks.taking():
+            return await self.run(work, *args, **kwargs)
+
+    async def locks_for(self, find: Callable[[Transaction, K], Collection[str]], key: K) -> Collection[str]:
+        """Return the locks that `find` names for the work on a key, as of the last few minutes.
+
+        A stale answer costs a transaction no more than a second run.
+        """
+        if not self.is_shared:
+            return ALONE
+        names = self._known_locks.get((find, key))
+        if not names:
+            names = await self.look(find, key)
+            self._known_locks[find, key] = names
+        return names
+
     async def _transact(self, durable: bool, work: Callable[[Transaction], T]) -> T:
         loop = asyncio.get_running_loop()
+        names = locks.expected() if self.is_shared else ALONE
 
         def transact() -> T:
-            with self.store.writing(self.connection, durable), Transaction(self) as tx, tx.begin():
-                result = work(tx)
-                if tx.signals and self.is_shared:
-                    self._publish(tx)
-            if tx.signals:
-                loop.call_soon_threadsafe(self.hear, list(tx.signals), True)
+            with self._borrowed_connection() as connection:
+                result, signals = self._commit(connection, durable, names, work)
+            if signals:
+                loop.call_soon_threadsafe(self.hear, signals, True)
             return result
 
-        return await loop.run_in_executor(self._thread, transact)
+        if self.is_shared:
+            return await self._queue.run(names, transact)
+        return await loop.run_in_executor(self._threads, transact)
 
-    def _publish(self, tx: Transaction) -> None:
-        if self.before_commit:
-            self.before_commit(tx)
-        self.store.publish(tx.connection(), list(tx.signals))
+    @contextmanager
+    def _borrowed_connection(self) -> Iterator[Connection]:
+        try:
+            connection = self._idle_connections.pop()
+        except IndexError:
+            connection = self._another_connection()
+        try:
+            yield connection
+        finally:
+            self._idle_connections.append(connection)
+
+    def _another_connection(self) -> Connection:
+        try:
+            return self.connection.engine.connect()
+        except OperationalError as error:
+            raise DatabaseOutage(error.orig or error) from None
+
+    def _commit(
+        self, connection: Connection, durable: bool, names: LockNames, work: Callable[[Transaction], T]
+    ) -> tuple[T, list[Signal]]:
+        """Run work until it has had all the locks that it needs, and return its result and its signals."""
+        for _ in range(locks.MOST_RUNS - 1):
+            if names == ALONE:
+                break
+            held = HeldLocks(names)
+            try:
+                return self._run_once(connection, durable, held, work)
+            except (LocksMissing, Exception) as error:
+                # A run that lacked a lock may have failed only for that.
+                if not (held.missing or isinstance(error, Conflict)):
+                    raise
+            names = locks.bounded(held.names | held.missing)
+            log.debug("a transaction runs again, with the locks %s", sorted(names))
+        return self._run_once(connection, durable, HeldLocks(), work)
+
+    def _run_once(
+        self, connection: Connection, durable: bool, held: HeldLocks, work: Callable[[Transaction], T]
+    ) -> tuple[T, list[Signal]]:
+        with self.store.writing(connection, durable, held), Transaction(self, connection, held) as tx, tx.begin():
+            if not self.is_shared:
+                return work(tx), list(tx.signals)
+            with tx.repeatable():
+                result = work(tx)
+            if for_others := [signal for signal in tx.signals if self._is_for_others(*signal)]:
+                self.store.publish(tx.connection(), for_others)
+            return result, list(tx.signals)
+
+    def _is_for_others(self, topic: str, key: Hashable) -> bool:
+        """Return whether another process may want a signal, going by who listens to its topic here."""
+        audiences = {audience for _, audience in self._listeners.get(topic, ())}
+        match list(audiences):
+            case [Audience.BY_SENDER]:
+                return False
+            case [Work() as work]:  # the console's pages follow these too, in whichever process serves them
+                return self.settings.http.console or not self.shards.include(work, key)
+        return True
 
     async def read(self, work: Callable[Concatenate[Transaction, P], T], /, *args: P.args, **kwargs: P.kwargs) -> T:
         """Run a long read on a connection and a thread of its own, so that nobody waits for it."""
+        return await asyncio.to_thread(self._read, lambda tx: work(tx, *args, **kwargs), is_settled=False)
 
-        def look() -> T:
-            with (
-                self.store.reader.connect() as connection,
-                self.store.reading(connection),
-                Transaction(self, connection) as tx,
-            ):
-                return work(tx, *args, **kwargs)
+    async def read_settled(self, work: Callable[[Transaction], T]) -> T:
+        """Like `read`, at a moment when nobody is writing, so that every row stored later has a higher id.
 
-        return await asyncio.to_thread(look)
+        Ids are drawn before a commit, so at any other moment a lower one may be yet to come.
+        """
+        return await asyncio.to_thread(self._read, work, is_settled=True)
+
+    def _read(self, work: Callable[[Transaction], T], is_settled: bool) -> T:
+        with self.store.reader.connect() as connection, self.store.reading(connection):
+            if is_settled:
+                self.store.settle(connection)
+            with Transaction(self, connection) as tx:
+                return work(tx)
 
     async def compact(self) -> None:
         """Clear away what deleted rows have left, in pieces between which transactions go on."""
@@ -195,7 +335,7 @@ class Database:
 
     async def _once_free(self, work: Callable[..., T], *args: object) -> T:
         """Run work on the store between transactions, as soon as nothing is in its way. Waiting writes nothing."""
-        thread = None if self.is_shared else self._thread
+        thread = None if self.is_shared else self._threads
         pause = SHORTEST_PAUSE
         while True:
             try:
@@ -207,22 +347,29 @@ class Database:
                 pause = min(2 * pause, LONGEST_PAUSE)
 
     def close(self) -> None:
-        """Wait for the transactions that are under way, and close the connection."""
+        """Wait for the transactions that are under way, and close the connections."""
         self._listeners.clear()
-        self._thread.shutdown()
-        self.connection.close()
+        self._threads.shutdown()
+        for connection in self._idle_connections:
+            connection.close()
         self.store.close()
 
     def hear(self, signals: Sequence[Signal], is_own: bool) -> None:
         """Pass signals to the listeners that work in this process. `is_own` says that it sent them itself."""
-        is_here = {Audience.BY_ALL: True, Audience.BY_SENDER: is_own, Audience.BY_LEADER: self.leads}
         for topic, key in signals:
             for listener, audience in self._listeners[topic]:
                 try:
-                    if is_here[audience]:
+                    if self._is_here(audience, key, is_own):
                         listener(key)
                 except Exception:
                     log.exception("a listener to %s failed", topic)
+
+    def _is_here(self, audience: Audience | Work, key: Hashable, is_own: bool) -> bool:
+        if isinstance(audience, Work):
+            return self.shards.include(audience, key)
+        if audience == Audience.BY_SENDER:
+            return is_own
+        return self.leads or audience == Audience.BY_ALL
 
     def _shared_keys(self) -> Keys:
         """Load the keys in a transaction, so that of the processes that start together, one makes them."""

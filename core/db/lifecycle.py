@@ -63,6 +63,14 @@ class Lifecycle:
     on_forget: Literal["delete", "keep"] = "delete"
     # Its place among the tables. Those of one place go by their names.
     order: Order = "usual"
+    # Whose lock a transaction needs to write a row on PostgreSQL. See `core.db.locks`.
+    #   owner     that of its person, scope, conversation, action or chat, whichever it has first, or else everyone's
+    #   chat      its chat's
+    #   itself    its own, for people and chats
+    #   table     one with the table's name, for rows that have nothing to do with any others
+    #   everyone  for what several people act on, each by what the others have done
+    #   none      for rows that have a single writer, or whose every change checks its own condition
+    lock: Literal["owner", "chat", "itself", "table", "everyone", "none"] = "owner"
 
     # What a labelled table holds:
     #   conversation  what was said and done. It is erased when a talk off the record ends.

@@ -1,7 +1,7 @@
 """The store that keeps the rows on a PostgreSQL server.
 
-One advisory lock makes its writers as serial as SQLite's. The adapters make it hold and return values as SQLite does,
-so that one set of statements serves both.
+Its writers take the advisory locks that `core.db.locks` describes. The adapters make it hold and return values as
+SQLite does, so that one set of statements serves both.
 """
 
 import asyncio
@@ -19,11 +19,12 @@ from contextlib import (
     nullcontext,
     suppress,
 )
+from functools import lru_cache
 from hashlib import blake2b
 from typing import Any
 
 import psycopg
-from psycopg import pq
+from psycopg import pq, sql
 from psycopg.abc import Buffer
 from psycopg.adapt import Dumper, Loader
 from psycopg.conninfo import conninfo_to_dict, make_conninfo
@@ -35,14 +36,17 @@ from sqlalchemy.ext.compiler import compiles
 from sqlalchemy.schema import CreateColumn
 from sqlalchemy.sql.functions import Function
 
-from core.db.store import ENGINE_OPTIONS, DatabaseOutage, Signal
+from core.db import guard
+from core.db.locks import ALONE, HeldLocks, LockNames
+from core.db.store import ENGINE_OPTIONS, Conflict, DatabaseOutage, Signal
 from core.i18n import Refusal
 from core.settings.apps import DatabaseSettings
 
 FIRST_PAUSE = 0.005  # seconds between tries for a lock
 LONGEST_PAUSE = 0.25
 CHANNEL = "nodbot"
-FROZEN = 15  # seconds of silence after which a process loses the writers' lock, or the lead
+FROZEN = 15  # seconds of silence after which a process loses a transaction's locks, its shards and the lead
+PREPARED = 300  # statements that a connection keeps planned
 # A process notices that it is cut off well before the server gives its locks to another.
 _CLIENT_OPTIONS = {
     "connect_timeout": 5,
@@ -177,9 +181,29 @@ class Locks:
         self._connection = None
 
 
-_WRITE = f"BEGIN ISOLATION LEVEL READ COMMITTED; SELECT pg_advisory_xact_lock({lock_number('write')})"
+_EVERYONE = lock_number("write")  # whoever takes other locks shares this one
+_WRITE = f"BEGIN ISOLATION LEVEL READ COMMITTED; SELECT pg_advisory_xact_lock({_EVERYONE})"
 _READ = "BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY"
+# The read's first query fixes what it sees. It is all one message, so that no frozen process can keep the lock.
+_SETTLED_READ = f"BEGIN; SELECT pg_advisory_lock({_EVERYONE}); COMMIT; {_READ}; SELECT pg_advisory_unlock({_EVERYONE})"
 _LIMITED = f"; SET LOCAL idle_in_transaction_session_timeout = '{FROZEN}s'"
+_CONFLICTS = psycopg.errors.SerializationFailure, psycopg.errors.DeadlockDetected, psycopg.errors.LockNotAvailable
+
+
+@lru_cache(4096)
+def _begin_with(names: LockNames) -> str:
+    """Return the statements that begin a transaction with these locks. Taken in one order, they cannot deadlock."""
+    if names == ALONE:
+        return _WRITE
+    if not names:
+        return f"BEGIN ISOLATION LEVEL REPEATABLE READ; {_note_held(names)}"
+    taken = ", ".join(f"pg_advisory_xact_lock({lock_number(name)})" for name in sorted(names))
+    shared = f"pg_advisory_xact_lock_shared({_EVERYONE})"
+    return f"BEGIN ISOLATION LEVEL READ COMMITTED; SELECT {shared}, {taken}; {_note_held(names)}"
+
+
+def _note_held(names: LockNames) -> str:
+    return f"SET LOCAL {guard.HELD} = {sql.quote('|' + '|'.join(names) + '|')}"
 
 
 class Postgres:
@@ -234,17 +258,40 @@ class Postgres:
         return connection
 
     @contextmanager
-    def writing(self, connection: Connection, durable: bool) -> Iterator[None]:
-        """Run a transaction, reconnecting first if need be. One that is not `durable` does not wait for the disk."""
+    def writing(self, connection: Connection, durable: bool, locks: HeldLocks) -> Iterator[None]:
+        """Run a transaction, reconnecting first if need be. One that is not `durable` does not wait for the disk.
+
+        The locks that the guard finds missing are added to `locks.missing`.
+        """
+
+        def note(notice: psycopg.errors.Diagnostic) -> None:
+            if notice.sqlstate == guard.MISSING:
+                locks.missing.add(str(notice.message_primary))
+
         with self.reading(connection):
             if not connection.invalidated and _was_closed(_driver(connection)):
                 connection.invalidate()
-            connection.info["options"] = _LIMITED + ("" if durable else "; SET LOCAL synchronous_commit = off")
+            driver = _driver(connection)
+            unsynced = "" if durable else "; SET LOCAL synchronous_commit = off"
+            begin = _READ if connection.engine is self.reader else _begin_with(locks.names)
+            connection.info["begin"] = begin + _LIMITED + unsynced
+            driver.add_notice_handler(note)
             try:
                 yield
             finally:
+                driver.remove_notice_handler(note)
                 if not connection.invalidated:
-                    del connection.info["options"]
+                    del connection.info["begin"]
+
+    def try_locks(self, connection: Connection, held: LockNames, more: LockNames) -> bool:
+        """Take more locks if they are free. Waiting for them out of their order could deadlock."""
+        tries = " AND ".join(f"pg_try_advisory_xact_lock({lock_number(name)})" for name in more)
+        cursor = _driver(connection).execute(f"SELECT {tries}; {_note_held(held | more)}", prepare=False)
+        return bool(cursor.fetchone()[0])
+
+    def settle(self, connection: Connection) -> None:
+        """Have a reader's next transaction wait for the writers that are under way, and begin before any other."""
+        connection.info["begin"] = _SETTLED_READ
 
     @contextmanager
     def reading(self, connection: Connection) -> Iterator[None]:
@@ -257,6 +304,8 @@ class Postgres:
                 raise Refusal("A name there is too long for the database.") from None
             # The server's details quote rows, so only its first line is kept.
             plain = Exception(reason(cause))
+            if isinstance(cause, _CONFLICTS):
+                raise Conflict(plain).with_traceback(error.__traceback__) from None
             if not (connection.invalidated or _is_outage(cause)):
                 raise DatabaseError(None, None, plain).with_traceback(error.__traceback__) from None
             connection.invalidate()
@@ -300,10 +349,11 @@ class Postgres:
         @event.listens_for(engine, "connect")
         def configure(connection: psycopg.Connection[Any], _: object) -> None:
             adapt(connection)
+            connection.prepared_max = PREPARED
 
         @event.listens_for(engine, "begin")
         def start(connection: Connection) -> None:
-            connection.connection.cursor().execute(begin + connection.info.get("options", ""))
+            _driver(connection).execute(connection.info.get("begin", begin), prepare=False)
 
         return engine
 

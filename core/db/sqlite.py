@@ -10,6 +10,7 @@ from sqlalchemy import URL, Connection, Engine, NullPool, create_engine, event
 from sqlalchemy.exc import OperationalError
 
 from core.db import free_space
+from core.db.locks import HeldLocks, LockNames
 from core.db.store import ENGINE_OPTIONS, DatabaseOutage, Signal
 
 SWEPT_AT_ONCE = 4 * 2**20  # bytes of the file
@@ -34,10 +35,17 @@ class Sqlite:
         """Return a new connection to the file."""
         return (self.reader if read_only else self.writer).connect()
 
-    def writing(self, connection: Connection, durable: bool) -> AbstractContextManager[None]:
+    def writing(self, connection: Connection, durable: bool, locks: HeldLocks) -> AbstractContextManager[None]:
         """Return the context of a transaction. One that is not `durable` commits without waiting for the disk."""
         connection.connection.cursor().execute(f"PRAGMA synchronous={'FULL' if durable else 'NORMAL'}")
         return self.reading(connection)
+
+    def try_locks(self, connection: Connection, held: LockNames, more: LockNames) -> bool:
+        """Return True, since a writer has the whole file."""
+        return True
+
+    def settle(self, connection: Connection) -> None:
+        """Do nothing, since with one writer the ids are committed in their order."""
 
     @contextmanager
     def reading(self, connection: Connection) -> Iterator[None]:

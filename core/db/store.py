@@ -1,4 +1,4 @@
-"""Where the rows are: a SQLite file for one process, or a PostgreSQL server for many. In both, writers take turns."""
+"""Where the rows are: a SQLite file for one process, or a PostgreSQL server for many."""
 
 from collections.abc import Hashable, Sequence
 from contextlib import AbstractAsyncContextManager, AbstractContextManager
@@ -7,6 +7,8 @@ from typing import Any, Protocol
 from pydantic_core import from_json, to_json
 from sqlalchemy import Connection, Engine
 from sqlalchemy.exc import OperationalError
+
+from core.db.locks import HeldLocks, LockNames
 
 Signal = tuple[str, Hashable]
 # Statements hold people's words, and errors are logged.
@@ -27,21 +29,31 @@ class DatabaseOutage(OperationalError):
         super().__init__(None, None, cause)
 
 
+class Conflict(DatabaseOutage):
+    """Another transaction was in this one's way, so that it was rolled back. It can run again at once."""
+
+
 class Store(Protocol):
     """What differs between the two kinds of database."""
 
     name: str  # for messages; it holds no password
-    writer: Engine  # each transaction waits for the one before it
+    writer: Engine  # each transaction runs alone, unless `writing` says otherwise
     reader: Engine  # each transaction sees one moment, and waits for nobody
 
     def open(self, read_only: bool) -> Connection:
         """Return a process's first connection. A Refusal says why there is none."""
 
-    def writing(self, connection: Connection, durable: bool) -> AbstractContextManager[None]:
+    def writing(self, connection: Connection, durable: bool, locks: HeldLocks) -> AbstractContextManager[None]:
         """Return the context that each of the program's transactions runs in."""
+
+    def try_locks(self, connection: Connection, held: LockNames, more: LockNames) -> bool:
+        """Add to the locks of a transaction that holds some, and return whether they were all free."""
 
     def reading(self, connection: Connection) -> AbstractContextManager[None]:
         """Return the context that each long read runs in."""
+
+    def settle(self, connection: Connection) -> None:
+        """Have a reader's next transaction see a moment at which nobody was writing."""
 
     def altering(self, connection: Connection) -> AbstractContextManager[None]:
         """Return the context for a transaction that changes tables."""

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 from sqlmodel import col, delete, select
 
 from core.background import BackgroundTasks, KeyedWorkers
+from core.db import locks
 from core.db.database import Database, Transaction
 from core.i18n import Refusal
 from memory.episodes import INDEXED, Episode
@@ -56,7 +57,7 @@ class SemanticSearch:
 
         # Who spoke is matched exactly. In a vector, a name would draw the episodes that greet them.
         words = words[: query.LONGEST]
-        named = query.mentions(await self._db.run(candidates.speakers, scope), terms.fold(words))
+        named = query.mentions(await self._db.look(candidates.speakers, scope), terms.fold(words))
         subject = query.without(named.values(), words).strip() or words
         try:
             [values] = await self._embedder.ask(self._db, [(scope, subject)])
@@ -64,7 +65,7 @@ class SemanticSearch:
             log.exception("the embedder failed, so this search goes by words")
             return None
         signs = self._signs.setdefault(scope, Signs())
-        while rows := await self._db.run(_stored, scope, self._embedder.name, signs.last):
+        while rows := await self._db.look(_stored, scope, self._embedder.name, signs.last):
             signs.extend(rows)
         return Vector(self._embedder.name, values, signs.near(values))
 
@@ -83,12 +84,13 @@ class SemanticSearch:
         while True:
             after = min([self._done, *(id - 1 for id in self._changes)])
             self._done, self._changes = after, []
-            pending, through = await self._db.run(_pending, self._embedder.name, after)
+            pending, through = await self._db.look(_pending, self._embedder.name, after)
             if through == after:
                 return
             if pending:
-                vectors = await self._embedder.ask(self._db, [(scope, text) for _, scope, _, text in pending])
-                await self._db.run(_keep, self._embedder.name, pending, vectors)
+                with locks.taking(*(locks.of_scope(scope) for _, scope, _, _ in pending)):
+                    vectors = await self._embedder.ask(self._db, [(scope, text) for _, scope, _, text in pending])
+                    await self._db.run(_keep, self._embedder.name, pending, vectors)
             self._done = through
 
 

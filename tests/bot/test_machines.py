@@ -6,6 +6,7 @@ from contextlib import asynccontextmanager, closing
 import pytest
 from sqlalchemy import text
 
+from agent import engine
 from bot import app
 from bot.channels import parse_settings
 from bot.channels.telegram.channel import TelegramChannel
@@ -13,6 +14,8 @@ from bot.ops import cluster
 from bot.process import menus
 from core.db import copy, postgres
 from core.db.database import store_of
+from core.db.locks import HeldLocks
+from core.db.shards import SHARDS
 from core.db.sqlite import Sqlite
 from core.home import Home
 from core.i18n import Refusal, Translator
@@ -25,7 +28,6 @@ from tests.standins.model import Raw, Silence, call
 from tests.standins.telegram import ALICE, BOB
 
 __all__ = ["program"]
-LONG_AGO = "UPDATE procrastinate_workers SET last_heartbeat = now() - interval '1 minute'"
 
 
 @pytest.fixture
@@ -43,6 +45,7 @@ def empty(databases):
 @pytest.fixture
 async def leader(new_home, url, tg, model, monkeypatch):
     monkeypatch.setattr(cluster, "RESCAN", 0.05)
+    monkeypatch.setattr(cluster, "PULSE", 0.05)
     Home(new_home).database.unlink()
     chat = Chat(new_home, tg, model)
     chat.config["database"], chat.post = url, Post()
@@ -57,23 +60,17 @@ async def worker(leader):
     settings, post = parse_settings(leader.config, Translator()), Post()
     channels = [TelegramChannel(settings.telegram, menus())]
 
-    async def fetch_none(**_):
-        return None
-
     async with app.opened(leader.home, settings, channels, [post.app], as_worker=True) as bot:
         serving = asyncio.create_task(bot.serve(asyncio.Event(), as_worker=True))
         try:
-            with pytest.MonkeyPatch.context() as patch:
-                patch.setattr(leader.bot.member.workers._app.job_manager, "fetch_job", fetch_none)
-                yield post
+            await leader.tg.until(lambda: len(bot.db.shards.numbers) == 2 * SHARDS)
+            yield post
         finally:
             serving.cancel()
             await asyncio.gather(serving, return_exceptions=True)
 
 
 async def start_mailing(leader, post):
-    """By a grant, so that the tool runs where the turn does."""
-    await leader.approve(call("mail", to="ann"), word="Always")
     post.release.clear()
     leader.model.plays(call("mail", to="ann"), "It went.")
     leader.tg.say(ALICE, "again")
@@ -81,6 +78,7 @@ async def start_mailing(leader, post):
 
 
 async def test_the_action_of_a_live_worker_is_left_alone_by_a_new_leader(leader, tg):
+    await leader.approve(call("mail", to="ann"), word="Always")
     async with worker(leader) as post:
         await start_mailing(leader, post)
         await leader.crash()
@@ -95,6 +93,7 @@ async def test_the_action_of_a_live_worker_is_left_alone_by_a_new_leader(leader,
 
 
 async def test_the_action_of_a_dead_worker_is_asked_about_and_not_repeated(leader, tg):
+    await leader.approve(call("mail", to="ann"), word="Always")
     async with worker(leader) as post:
         await start_mailing(leader, post)
         since = len(tg.messages)
@@ -108,16 +107,19 @@ async def test_stop_reaches_a_turn_in_another_process(leader, tg, model):
         model.plays(Silence())
         tg.say(ALICE, "think")
         await tg.until(lambda: model.requests)
-        await asyncio.wait_for(leader.say("/stop"), 20)
-        assert (await leader.say("hello")).text == "ok"
+        tg.say(ALICE, "/stop")
+        await tg.wait(ALICE, "Stopped", since=0)
+        tg.say(ALICE, "hello")
+        await tg.wait(ALICE, "ok", since=0)
 
 
 async def test_a_turn_that_kills_worker_after_worker_is_given_up(leader, tg, model):
-    model.plays(Silence())
-    tg.say(ALICE, "think")
-    await tg.until(lambda: model.requests)
-    leader.sql(f"UPDATE procrastinate_jobs SET attempts = {cluster.DEATHS - 1}, worker_id = NULL")
-    await tg.wait(ALICE, button="Retry")
+    async with worker(leader):
+        model.plays(Silence())
+        tg.say(ALICE, "think")
+        await tg.until(lambda: model.requests)
+        leader.sql("UPDATE turn SET restarts = ?", engine.RESTARTS)
+    await tg.wait(ALICE, button="Retry", since=0)
 
 
 async def test_nothing_is_lost_when_the_database_restarts(leader, databases, tg, model):
@@ -128,7 +130,6 @@ async def test_nothing_is_lost_when_the_database_restarts(leader, databases, tg,
     await tg.until(lambda: not leader.bot.db.leads)
     await asyncio.to_thread(databases.server.start)
     await tg.until(lambda: leader.bot.db.leads, timeout=40)
-    leader.sql(LONG_AGO)
     await tg.wait(ALICE, "Whole.", timeout=40)
     assert (await leader.say("hello", user=BOB)).text == "Yours too."
 
@@ -136,7 +137,10 @@ async def test_nothing_is_lost_when_the_database_restarts(leader, databases, tg,
 async def test_a_frozen_writer_is_cut_off(leader, monkeypatch):
     monkeypatch.setattr(postgres, "_LIMITED", postgres._LIMITED.replace(f"'{postgres.FROZEN}s'", "'100ms'"))
     with closing(store_of(leader.home, leader.bot.db.settings)) as store, store.open(read_only=False) as connection:
-        with pytest.raises(Exception, match=r"idle-in-transaction|closed"), store.writing(connection, True):
+        with (
+            pytest.raises(Exception, match=r"idle-in-transaction|closed"),
+            store.writing(connection, True, HeldLocks()),
+        ):
             connection.execute(text("UPDATE person SET name = 'frozen'"))
             monkeypatch.undo()
             assert (await leader.say("hello")).text == "ok"
@@ -173,7 +177,6 @@ async def test_after_kill_9_another_process_polls_and_takes_over_the_turn(progra
     assert b"leads" not in said
     first.kill()
     await first.communicate()
-    postgres_rows(empty, LONG_AGO + " WHERE id = 1")
     await tg.wait(ALICE, "Taken over.", timeout=60)
     for _ in range(40):
         if model.headers[-1]["Authorization"] == "Bearer third":

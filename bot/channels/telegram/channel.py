@@ -52,6 +52,10 @@ class TelegramChannel:
         finally:
             menus.cancel()
 
+    async def identify(self) -> None:
+        """Learn the bot's username, in a process that does not listen."""
+        self._username = (await self._api.identify())["username"]
+
     async def complete(self, incoming: Incoming) -> Incoming:
         """Fetch a missing name. Telegram tells it only of someone who is in the chat."""
         sender = incoming.sender

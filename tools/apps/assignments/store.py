@@ -26,7 +26,7 @@ class AssignedTask(Row, table=True):
     """A task that the bot made on a platform."""
 
     __tablename__ = "assigned_task"
-    lifecycle = Lifecycle(kept="until the task is found deleted, or its person's account is")
+    lifecycle = Lifecycle(kept="until the task is found deleted, or its person's account is", lock="everyone")
 
     person_id: int = Field(foreign_key="person.id", description="who asked for it")
     key: str = Field(unique=True)

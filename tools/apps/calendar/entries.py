@@ -40,7 +40,9 @@ class MeetingEntry(Row, table=True):
     """One person's part in a meeting."""
 
     __tablename__ = "meeting_entry"
-    lifecycle = Lifecycle(kept="for 30 days after the meeting, or a year for a series", on_removal="delete")
+    lifecycle = Lifecycle(
+        kept="for 30 days after the meeting, or a year for a series", lock="everyone", on_removal="delete"
+    )
 
     person_id: int = Field(foreign_key="person.id", index=True)
     key: str = Field(index=True, description="of the action that booked it; all of a meeting's entries share it")
