@@ -77,7 +77,7 @@ class OpenAiProvider:
             on_ping = stream.ON_PING.get()
             if by_responses and on_ping:
                 stack.callback(asyncio.create_task(self._ping_while_reasoning(events, on_ping)).cancel)
-            async for data in _event_data(start, pieces):
+            async for data in event_data(start, pieces):
                 if by_responses and on_ping:  # any event shows life, while the model's reasoning is not sent
                     on_ping()
                 # Reading on past [DONE] leaves the connection fit for the next request.
@@ -137,14 +137,14 @@ async def _start_of(pieces: AsyncIterator[bytes]) -> bytes:
     return b""
 
 
-async def _event_data(start: bytes, pieces: AsyncIterator[bytes]) -> AsyncIterator[str]:
+async def event_data(start: bytes, pieces: AsyncIterator[bytes]) -> AsyncIterator[str]:
     """Yield the data of each server-sent event in a body, whose `start` has been read. A comment is no event."""
     unread = start
     while True:
         *events, unread = END_OF_EVENT.split(unread)
         for event in events:
             lines = event.splitlines()
-            if not all(line.startswith(b":") for line in lines):
+            if any(line and not line.startswith(b":") for line in lines):
                 data = [line.removeprefix(b"data:").lstrip() for line in lines if line.startswith(b"data:")]
                 yield b"\n".join(data).decode(errors="replace")
         if len(unread) > MAX_EVENT_BYTES:
