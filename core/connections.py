@@ -24,6 +24,7 @@ NEXT_ADDRESS_SECONDS = 0.25  # after which a host's next address is tried too, a
 PORTS = {"http": 80, "https": 443}
 HEADERS = {"User-Agent": "nodbot", "Accept": "*/*"} | http.ACCEPTED_ENCODING
 TIMEOUTS = {"timeout": httpx.Timeout(None, connect=http.CONNECT_SECONDS).as_dict()}
+PAUSE_READING = "pause_reading"  # the extension of a direct response that is its connection's method of this name
 
 Origin = tuple[str, str, int]  # scheme, host and port
 _parsed_url = lru_cache(httpx.URL)
@@ -96,8 +97,12 @@ class DirectTransport(httpx.AsyncBaseTransport):
         except BaseException:
             self.release(connection)
             raise
-        stream = _ResponseBody(self, connection)
-        return httpx.Response(head.status_code, headers=head.headers.raw_items(), stream=stream)
+        return httpx.Response(
+            head.status_code,
+            headers=head.headers.raw_items(),
+            stream=_ResponseBody(self, connection),
+            extensions={PAUSE_READING: connection.pause_reading},
+        )
 
     def release(self, connection: "_Connection") -> None:
         """Keep a connection for another request if its response was read whole, and else close it."""
@@ -160,8 +165,7 @@ class _ResponseBody(httpx.AsyncByteStream):
 class _Connection(asyncio.Protocol):
     """One connection to a server.
 
-    Its socket is not read while nobody waits for data. So a server cannot fill the memory, and the pieces of a
-    streamed answer can gather without waking the loop.
+    Its socket is not read on while nobody waits for data, so a server cannot fill the memory.
     """
 
     _socket: asyncio.Transport
@@ -210,11 +214,17 @@ class _Connection(asyncio.Protocol):
             event = self._next_event()
             if isinstance(event, h11.Data):
                 pieces.append(event.data)
-            elif pieces:
+            elif pieces or isinstance(event, h11.EndOfMessage):
                 break
-            elif not isinstance(event, h11.EndOfMessage):
+            else:
                 await self._wait()
         return b"".join(pieces)
+
+    async def pause_reading(self, seconds: float) -> None:
+        """Let more of the body gather in the socket, without waking the loop. Return at once if no more will come."""
+        if self._http.their_state is h11.SEND_BODY and not self._failure:
+            self._socket.pause_reading()
+            await asyncio.sleep(seconds)
 
     def rest(self) -> bool:
         """Get ready for another request, and return whether the connection is fit for one."""

@@ -43,7 +43,7 @@ class OllamaProvider:
 
     async def stream(self, prompt: Prompt, workarounds: Collection[Workaround]) -> AsyncGenerator[Json, None]:
         async with posted(self._client, self._url("chat"), self._body(prompt)) as response:
-            async for line in _lines(in_batches(response.aiter_bytes(), self._settings.silence)):
+            async for line in _lines(in_batches(response, self._settings.silence)):
                 yield _chunk(parsed(line))
 
     async def close(self) -> None:

@@ -65,7 +65,7 @@ class OpenAiProvider:
                 by_responses = not by_responses
                 self._by_responses = by_responses
                 response = await stack.enter_async_context(self._post(prompt, workarounds, by_responses))
-            pieces = in_batches(response.aiter_bytes(), self._settings.silence)
+            pieces = in_batches(response, self._settings.silence)
             start = await _start_of(pieces)
             if start.startswith(b"{"):  # some servers answer with one JSON body, though a stream was asked for
                 rest = b"".join([piece async for piece in pieces])

@@ -223,6 +223,21 @@ async def test_a_body_that_nobody_reads_does_not_fill_the_memory(server, client)
         assert len(await anext(response.aiter_raw())) < 1_000_000
 
 
+async def test_reading_goes_on_after_a_pause_and_does_not_pause_at_the_end(server, client):
+    later = asyncio.Event()
+    server.scripts.append([CHUNKED + b"1\r\na\r\n", later, b"1\r\nb\r\n1\r\nc\r\n0\r\n\r\n"])
+    async with client.stream("POST", server.url) as response:
+        pause_reading = response.extensions[connections.PAUSE_READING]
+        pieces = response.aiter_bytes()
+        assert await anext(pieces) == b"a"
+        later.set()
+        await pause_reading(0.01)
+        assert await anext(pieces) == b"bc"
+        await pause_reading(3600)
+    await post(client, server.url)
+    assert len(server.connections) == 1
+
+
 async def test_a_refused_connection_is_known_to_have_sent_nothing(client):
     with socket.socket() as deaf:
         deaf.bind(("127.0.0.1", 0))
