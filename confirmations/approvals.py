@@ -9,6 +9,7 @@ from dataclasses import asdict, dataclass
 from datetime import datetime, timedelta
 from typing import Literal
 
+from sqlalchemy import bindparam
 from sqlmodel import Field, Index, col, delete, select
 
 from confirmations import actions, cards, grants
@@ -20,6 +21,7 @@ from core import invisible, outbox
 from core.clock import now
 from core.db.database import Transaction
 from core.db.lifecycle import Lifecycle
+from core.db.session import Prepared
 from core.i18n import Refusal, translatable
 from core.labels import Matches, RowSet
 from core.messages import Block, Outgoing
@@ -253,9 +255,12 @@ def close_silently(approval: Approval, outcome: str) -> None:
         approval.expires = now()
 
 
+_EXPIRED = Prepared(select(Approval).where(Approval.is_open, col(Approval.expires) <= bindparam("now")))
+
+
 def expire(tx: Transaction) -> None:
     """Close the cards whose time is up."""
-    for approval in tx.exec(select(Approval).where(Approval.is_open, Approval.expires <= now())).all():
+    for approval in _EXPIRED.all(tx, now=now()):
         if approval.is_open:  # it may have gone with another of its batch
             _expire(tx, approval)
 

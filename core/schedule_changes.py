@@ -4,12 +4,14 @@ from datetime import datetime, timedelta
 from typing import Any
 from zoneinfo import ZoneInfo
 
+from sqlalchemy import bindparam
 from sqlmodel import String, cast, col, select
 
 from core import dates, schedules
 from core.clock import now
 from core.dates import rules
 from core.db.database import Transaction
+from core.db.session import Prepared
 from core.i18n import Refusal
 from core.schedules import LATE, NUDGE_EVERY, Schedule, ScheduleState
 
@@ -88,16 +90,20 @@ def note_firing(schedule: Schedule) -> None:
         schedule.late_at = None
 
 
+_SENT_AFTER = Prepared(select(Schedule).where(col(Schedule.late_at) > bindparam("time")))
+_NUDGED_AFTER = Prepared(select(Schedule).where(col(Schedule.nudge_at) > bindparam("time")))
+
+
 def follow_clock_back(tx: Transaction) -> None:
     """Put back what was sent at a time that has not come yet. Else it would be silent until then."""
-    for schedule in tx.exec(select(Schedule).where(col(Schedule.late_at) > now() + LATE)).all():
+    for schedule in _SENT_AFTER.all(tx, time=now() + LATE):
         schedule.late_at = None
         if schedule.status in (ScheduleState.ACTIVE, ScheduleState.FIRED):
             schedule.rule = schedule.rule or schedule.before_late["rule"]
             schedule.due = datetime.fromisoformat(schedule.before_late["due"])
             if schedule.rule or schedule.due > now():
                 rearm(tx, schedule)
-    for schedule in tx.exec(select(Schedule).where(col(Schedule.nudge_at) > now() + _LONGEST_HOLD)).all():
+    for schedule in _NUDGED_AFTER.all(tx, time=now() + _LONGEST_HOLD):
         schedule.nudge_at = now() + NUDGE_EVERY if schedule.due <= now() else None
 
 

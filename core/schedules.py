@@ -5,7 +5,7 @@ from datetime import UTC, datetime, timedelta
 from enum import StrEnum
 from typing import Any
 
-from sqlalchemy import JSON
+from sqlalchemy import JSON, bindparam
 from sqlmodel import Field, Index, col, delete, func, or_, select
 
 from core import outbox, people
@@ -14,6 +14,7 @@ from core.clock import now
 from core.dates.rules import RepeatRule, interval_of
 from core.db.database import Transaction, choice
 from core.db.lifecycle import CardLine, Lifecycle
+from core.db.session import Prepared
 from core.i18n import clip, translatable
 from core.labels import Labelled, RowSet
 from core.people import Person, PersonState, Placed
@@ -154,10 +155,14 @@ def stop_nudging(tx: Transaction, series: str) -> None:
             schedule.nudge_at = None
 
 
+_BY_NUDGE = select(Schedule).order_by(col(Schedule.nudge_at), col(Schedule.id))
+_NUDGING = Prepared(_BY_NUDGE.where(col(Schedule.nudge_at).is_not(None)))
+_NUDGES_DUE = Prepared(_BY_NUDGE.where(col(Schedule.nudge_at) <= bindparam("by")))
+
+
 def nudging(tx: Transaction, by: datetime | None = None) -> Sequence[Schedule]:
     """Return those that will be sent again unless they are answered, or only those due by a time."""
-    which = col(Schedule.nudge_at) <= by if by else col(Schedule.nudge_at).is_not(None)
-    return tx.exec(select(Schedule).where(which).order_by(col(Schedule.nudge_at), col(Schedule.id))).all()
+    return _NUDGES_DUE.all(tx, by=by) if by else _NUDGING.all(tx)
 
 
 def by_key(tx: Transaction, key: str) -> Schedule | None:
@@ -174,17 +179,26 @@ def active(tx: Transaction, person_id: int, group_id: int | None = None) -> Sequ
     return tx.exec(query.order_by(col(Schedule.due))).all()
 
 
+_DUE = Prepared(
+    select(Schedule)
+    .where(Schedule.status == ScheduleState.ACTIVE, col(Schedule.due) <= bindparam("now"))
+    .order_by(col(Schedule.due), col(Schedule.id))
+    .limit(100)
+)
+
+
 def due(tx: Transaction) -> Sequence[Schedule]:
     """Return up to 100 schedules whose time has come, earliest first."""
-    query = select(Schedule).where(Schedule.status == ScheduleState.ACTIVE, Schedule.due <= now())
-    return tx.exec(query.order_by(col(Schedule.due), col(Schedule.id)).limit(100)).all()
+    return _DUE.all(tx, now=now())
+
+
+_FIRST_DUE = Prepared(select(func.min(Schedule.due)).where(Schedule.status == ScheduleState.ACTIVE))
+_FIRST_NUDGE = Prepared(select(func.min(Schedule.nudge_at)))
 
 
 def next_due(tx: Transaction) -> datetime | None:
     """Return when a schedule or a nudge is next due."""
-    first = tx.exec(select(func.min(Schedule.due)).where(Schedule.status == ScheduleState.ACTIVE)).one()
-    first_nudge = tx.exec(select(func.min(Schedule.nudge_at))).one()
-    return min(filter(None, (first, first_nudge)), default=None)
+    return min(filter(None, (_FIRST_DUE.first(tx), _FIRST_NUDGE.first(tx))), default=None)
 
 
 _STANDING = select(Schedule).where(col(Schedule.status).in_((ScheduleState.ACTIVE, ScheduleState.FIRED)))

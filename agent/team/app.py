@@ -9,6 +9,7 @@ from datetime import datetime
 from typing import Annotated
 
 from pydantic import Field
+from sqlalchemy import bindparam
 from sqlmodel import col, delete, func, select, update
 
 from agent import turns
@@ -25,6 +26,7 @@ from core.background import BackgroundTasks, KeyedWorkers
 from core.channel import Channel, Moved, Rejected, TryLater, Unreachable
 from core.clock import now
 from core.db.database import UNAVAILABLE, Database, Transaction
+from core.db.session import Prepared
 from core.i18n import FORGOTTEN, Refusal, translatable
 from core.labels import RowSet
 from core.people import Chat
@@ -155,14 +157,25 @@ def _settle_in(tx: Transaction, root_id: int, topic: str) -> None:
         tx.signal(turns.CHANGED, root_id)
 
 
+_IS_LIVE = col(Stage.progress).in_(UNENDED) & (col(Task.course) == TaskState.RUNNING)
+_IS_SILENT = (col(Turn.phase) == TurnState.RUNNING) & (col(Turn.beat) < bindparam("silent_since"))
+_OVERDUE = Prepared(
+    select(Task.turn_id)
+    .join(Stage)
+    .outerjoin(Turn, col(Turn.id) == Stage.turn_id)
+    .where(_IS_LIVE, (col(Stage.deadline) <= bindparam("now")) | _IS_SILENT)
+    .distinct()
+)
+_NEXT_DEADLINE = Prepared(
+    select(func.min(Stage.deadline)).join(Task).where(_IS_LIVE, col(Stage.deadline) > bindparam("now"))
+)
+
+
 def watch_time(tx: Transaction) -> datetime | None:
     """A duty of the timer: deadlines, and agents that show no life."""
-    live = col(Stage.progress).in_(UNENDED), Task.course == TaskState.RUNNING
-    silent = (col(Turn.phase) == TurnState.RUNNING) & (col(Turn.beat) < now() - MISSED_BEATS * BEAT)
-    due = select(Task.turn_id).join(Stage).outerjoin(Turn, col(Turn.id) == Stage.turn_id)
-    for root_id in tx.exec(due.where(*live, (col(Stage.deadline) <= now()) | silent).distinct()):
+    for root_id in _OVERDUE.all(tx, now=now(), silent_since=now() - MISSED_BEATS * BEAT):
         tx.signal(turns.CHANGED, root_id)
-    return tx.exec(select(func.min(Stage.deadline)).join(Task).where(*live, col(Stage.deadline) > now())).one()
+    return _NEXT_DEADLINE.first(tx, now=now())
 
 
 @Task.lifecycle.when_tidied
