@@ -12,6 +12,10 @@ MOST_WORKERS = 8
 MEMORY_DISK = Path("/dev/shm")
 ROOM_NEEDED = 2 * 2**30  # bytes
 
+# As in the program. Else a fifth of the time goes on looking for garbage among the libraries. It is set here because
+# a named folder's own conftest.py imports them before any hook runs.
+gc.set_threshold(50_000, 20, 20)
+
 
 def pytest_addoption(parser):
     parser.addoption("--postgres", action="store_true", help="run the behavioural tests alone, on PostgreSQL")
@@ -26,8 +30,6 @@ def pytest_xdist_auto_num_workers(config):
 
 
 def pytest_configure(config):
-    # As in the program. Else a fifth of the time goes on looking for garbage among the libraries.
-    gc.set_threshold(50_000, 20, 20)
     caches.share_compiled_sql()
     caches.write_bytecode(config.rootpath)
     # The workers keep every core busy, and a numeric library's spare threads would spin while they wait for one.
@@ -53,6 +55,8 @@ def pytest_sessionstart(session):
 
 def pytest_collection_modifyitems(config, items):
     gc.freeze()
+    # Those with a longer time limit go first, so that no worker is left with one when the others have finished.
+    items.sort(key=lambda item: not item.get_closest_marker("timeout"))
     if config.option.postgres:
         others = {item for item in items if "database" not in item.fixturenames or item.get_closest_marker("sqlite")}
         config.hook.pytest_deselected(items=list(others))

@@ -56,6 +56,7 @@ class Program:
 
 @pytest.fixture
 async def program(tmp_path, tg, model):
+    """Its home is empty. A test that also uses `new_home` spares the first start its migrations."""
     yield (program := Program(tmp_path / "home", tg, model))
     for process in program.started:
         if process.returncode is None:
@@ -96,6 +97,7 @@ async def test_a_start_and_a_plain_reply_import_nothing_that_can_wait(program, t
     assert imported & {*deferred.MODULES, *HEAVY_LIBRARIES.split()} == set()
 
 
+@pytest.mark.usefixtures("new_home")
 async def test_the_terminal_has_the_same_agent_and_cards(program, model, tmp_path):
     program.configure()
     (tmp_path / "in.txt").write_text("from \x1b[2J disk")
@@ -107,6 +109,7 @@ async def test_the_terminal_has_the_same_agent_and_cards(program, model, tmp_pat
     assert program.file("a.txt") == "\x1b[1Aforged"
 
 
+@pytest.mark.usefixtures("new_home")
 async def test_a_number_from_an_earlier_run_presses_nothing(program, model):
     program.configure()
     model.plays(write("old.txt"))
@@ -117,6 +120,7 @@ async def test_a_number_from_an_earlier_run_presses_nothing(program, model):
     assert program.file("*.txt") is None and len(model.requests) == 1
 
 
+@pytest.mark.usefixtures("new_home")
 async def test_a_terminal_with_no_emoji_still_shows_every_message(program, model):
     program.configure()
     program.env["PYTHONIOENCODING"] = "gbk"
@@ -125,6 +129,7 @@ async def test_a_terminal_with_no_emoji_still_shows_every_message(program, model
     assert "? Approve" in output and "茶\\U0001f375" in output
 
 
+@pytest.mark.usefixtures("new_home")
 async def test_the_terminal_is_the_telegram_owners_own_agent(program, tg, model):
     program.configure(owner=f"telegram:{ALICE}", telegram=program.telegram)
     process = await program.start("chat")

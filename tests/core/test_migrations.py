@@ -24,7 +24,8 @@ async def test_the_migrations_make_the_tables_that_the_code_declares(chat):
 
 def test_each_table_states_its_name():
     """Labels and tombstones hold a table's name, so renaming its class must not change it."""
-    trees = [ast.parse(path.read_bytes()) for layer in LAYERS for path in (ROOT / layer).rglob("*.py")]
+    sources = [path.read_bytes() for layer in LAYERS for path in (ROOT / layer).rglob("*.py")]
+    trees = [ast.parse(source) for source in sources if b"table=" in source]
     classes = [node for tree in trees for node in ast.walk(tree) if isinstance(node, ast.ClassDef)]
     tables = [each for each in classes if "table" in [keyword.arg for keyword in each.keywords]]
     assert tables

@@ -3,10 +3,13 @@
 import sqlite3
 from contextlib import closing
 
+import pytest
+
 from tests.bot.test_program import program  # noqa: F401
 from tests.standins.telegram import ALICE
 
 
+@pytest.mark.usefixtures("new_home")
 async def test_beside_a_running_bot_only_backup_and_sync_work(program, tg, tmp_path):  # noqa: F811
     file, home = str(tmp_path / "bot.backup"), program.home
     program.configure(owner=f"telegram:{ALICE}", telegram=program.telegram)

@@ -28,6 +28,7 @@ async def logged(process, words):
             assert json.loads(line)["level"]
 
 
+@pytest.mark.usefixtures("new_home")
 async def test_sigterm_finishes_a_quick_turn_and_leaves_a_slow_one_for_the_next_start(program, tg, model):
     program.configure(owner=f"telegram:{ALICE}", members=[f"telegram:{BOB}"], telegram=program.telegram)
     quick, slow = asyncio.Event(), asyncio.Event()
