@@ -1,7 +1,10 @@
 """The accounts that the config lists as members, read and stored in bulk, since there may be thousands."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from typing import Any
 
+import sqlalchemy
+from sqlalchemy import insert, literal, true
 from sqlmodel import col, select
 
 from confirmations import audit
@@ -9,6 +12,9 @@ from confirmations.audit import AuditKind
 from core import people
 from core.db.database import Transaction
 from core.people import Account, Chat, Person, PersonState
+
+VIA = "config"
+AT_ONCE = 5000  # a statement takes only so many values
 
 
 def admit_unseen(tx: Transaction, names: Iterable[str]) -> None:
@@ -19,25 +25,15 @@ def admit_unseen(tx: Transaction, names: Iterable[str]) -> None:
     seen = {f"{channel}:{address}" for channel, address in tx.exec(select(Chat.channel, Chat.address))}
     seen.update(holders(tx))
     unseen = [name.split(":") for name in dict.fromkeys(names) if name not in seen]
-    if not unseen:
-        return
-    chats = [Chat(channel=channel, address=address) for channel, address in unseen]
-    tx.insert_many(chats)
-    members = [_member(chat, tx.settings.timezone) for chat in chats]
-    tx.insert_many(members)
-    accounts = [
-        Account(person_id=member.id, chat_id=chat.id, channel=chat.channel, address=chat.address)
-        for member, chat in zip(members, chats, strict=True)
-    ]
-    tx.insert_many(accounts)
     owner = people.owner(tx)
-    entries: list[tuple[int, dict[str, object]]] = []
-    for member in members:
-        facts: dict[str, object] = {"target": member.name, "person": member.id, "via": member.via}
-        if owner:
-            entries.append((owner.id, facts))
-        entries.append((member.id, facts))
-    audit.record_many(tx, AuditKind.ADMITTED, entries)
+    deeds: list[tuple[int, dict[str, object]]] = []
+    for start in range(0, len(unseen), AT_ONCE):
+        for person_id, name in _insert_members(tx, unseen[start : start + AT_ONCE]):
+            facts: dict[str, object] = {"target": name, "person": person_id, "via": VIA}
+            if owner:
+                deeds.append((owner.id, facts))
+            deeds.append((person_id, facts))
+    audit.record_many(tx, AuditKind.ADMITTED, deeds)
 
 
 def holders(tx: Transaction) -> dict[str, tuple[int, PersonState]]:
@@ -49,13 +45,31 @@ def holders(tx: Transaction) -> dict[str, tuple[int, PersonState]]:
     }
 
 
-def _member(chat: Chat, zone: str) -> Person:
-    return Person(
-        name=chat.address,
-        zone=zone,
-        chat_id=chat.id,
-        standing=PersonState.MEMBER,
-        via="config",
-        was_member=True,
-        in_household=True,
-    )
+def _insert_members(tx: Transaction, accounts: Sequence[Sequence[str]]) -> list[tuple[int, str]]:
+    """Store a chat, a person and an account for each channel and address. Return the people's ids and names.
+
+    The database makes the last two from the chats, in a fraction of the time that Python would take.
+    """
+    tx.flush()
+    connection = tx.connection()
+    chats = [{"channel": channel, "address": address} for channel, address in accounts]
+    chat_ids = connection.scalars(insert(Chat).returning(col(Chat.id)), chats).all()
+    is_new = col(Chat.id).in_(chat_ids)
+
+    person: dict[str, Any] = {
+        "name": col(Chat.address),
+        "chat_id": col(Chat.id),
+        "zone": literal(tx.settings.timezone),
+        "standing": literal(PersonState.MEMBER.value),
+        "via": literal(VIA),
+        "was_member": true(),
+        "in_household": true(),
+    }
+    members = sqlalchemy.select(*person.values()).where(is_new).order_by(col(Chat.id))
+    connection.execute(insert(Person).from_select(list(person), members))
+
+    owned = select(Person.id, Chat.id, Chat.channel, Chat.address).join(Chat, col(Chat.id) == Person.chat_id)
+    columns = ["person_id", "chat_id", "channel", "address"]
+    statement = insert(Account).from_select(columns, owned.where(is_new).order_by(col(Chat.id)))
+    stored = connection.execute(statement.returning(col(Account.person_id), col(Account.address)))
+    return sorted((person_id, address) for person_id, address in stored)

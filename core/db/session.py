@@ -229,23 +229,6 @@ class QuickSession(Session):
             self.adopt(row)
         return row
 
-    def insert_many(self, rows: Sequence[R]) -> None:
-        """Store new rows of one table, and give them ids unless all have one.
-
-        They do not join the session, so a later change to one is not stored.
-        """
-        if not rows:
-            return
-        self.flush()
-        stored = _table_of(type(rows[0]))
-        values = [_values_of(row) for row in rows]
-        if rows[0].id:  # asking for them back would take a statement for each row
-            self.connection().execute(insert(stored), values)
-            return
-        ids = self.connection().scalars(insert(stored).returning(stored.c.id, sort_by_parameter_order=True), values)
-        for row, row_id in zip(rows, ids, strict=True):
-            vars(row).update(id=row_id)
-
     def change(self, row: "Row", **values: object) -> None:
         """Store new values in one of this session's rows. Setting its fields costs several times as much."""
         _changing(type(row), tuple(values)).run(self, row=row.id, **{f"new_{name}": values[name] for name in values})
