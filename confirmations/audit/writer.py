@@ -24,8 +24,7 @@ Deed = tuple[int, dict[str, object]]  # a person's id, and the facts to record
 _to_json = json.JSONEncoder(ensure_ascii=False).encode
 log = logging.getLogger(__name__)
 
-_INSERT = insert(AuditEntry).values({name: bindparam(name) for name in AuditEntry.model_fields})
-_INSERT_ONE = Prepared(_INSERT)
+_INSERT = Prepared(insert(AuditEntry).values({name: bindparam(name) for name in AuditEntry.model_fields}))
 _LAST_ID = Prepared(select(func.max(AuditEntry.id)))
 # The ids are drawn once the lock is held, so that they rise along each chain.
 _TAKE_FREE_CHAIN = text(f"""
@@ -40,13 +39,13 @@ _TAKE_FREE_CHAIN = text(f"""
 def record(tx: Transaction, person_id: int, kind: AuditKind, tool: str = "", **facts: object) -> None:
     """Append a signed entry. Facts that are empty are left out."""
     [entry] = _next_entries(tx, kind, tool, [(person_id, facts)])
-    _INSERT_ONE.run(tx, **entry)
+    _INSERT.run(tx, **entry)
 
 
 def record_many(tx: Transaction, kind: AuditKind, deeds: Sequence[Deed]) -> None:
     """Append an entry for each deed. For thousands, it is far quicker than `record`."""
     if deeds:
-        tx.connection().execute(_INSERT, _next_entries(tx, kind, "", deeds))
+        _INSERT.run_for_each(tx, _next_entries(tx, kind, "", deeds))
 
 
 def _next_entries(tx: Transaction, kind: AuditKind, tool: str, deeds: Sequence[Deed]) -> list[dict[str, object]]:

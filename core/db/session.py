@@ -58,13 +58,24 @@ class Prepared(Generic[T]):
         _, cursor = self._execute(tx, values)
         return int(cursor.rowcount)
 
+    def run_for_each(self, tx: "QuickSession", rows: Sequence[dict[str, object]]) -> None:
+        """Run the statement once for each set of values, in one call of the driver."""
+        if rows:
+            tx.flush()
+            compiled = self._compiled_for(tx, rows[0])
+            tx.cursor.executemany(compiled.sql, map(compiled.parameters, rows))
+
     def _execute(self, tx: "QuickSession", values: dict[str, object]) -> tuple["_Compiled", Any]:
         tx.flush()
+        compiled = self._compiled_for(tx, values)
+        return compiled, tx.cursor.execute(compiled.sql, compiled.parameters(values))
+
+    def _compiled_for(self, tx: "QuickSession", values: dict[str, object]) -> "_Compiled":
         compiled = self._compiled.get(tx.dialect.name)
         if not compiled:
             compiled = _Compiled(self._statement, tx.dialect, values)
             self._compiled[tx.dialect.name] = compiled
-        return compiled, tx.cursor.execute(compiled.sql, compiled.parameters(values))
+        return compiled
 
 
 @dataclass(frozen=True)
