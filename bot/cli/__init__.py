@@ -1,6 +1,7 @@
 """The command line. Each command imports what it needs, so that the others start quickly."""
 
 import gc
+import os
 import sys
 from typing import TYPE_CHECKING
 
@@ -22,6 +23,8 @@ def main() -> None:
     gc.set_threshold(20_000, 20, 20)
     # httpx loads its own command line, and rich and pygments with it, unless that fails.
     sys.modules.setdefault("httpx._main", None)  # type: ignore[arg-type]
+    # Else pydantic searches every installed package for plug-ins, which would see all that it validates.
+    os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "__all__")
     language.translate(nodbot, terminal_translator())
     try:
         nodbot()
