@@ -21,6 +21,7 @@ from tests.servers import postgres_server
 from tests.standins.model import ModelServer
 from tests.standins.telegram import TOKEN, Message, TelegramServer
 
+ROOT = Path(__file__).parents[1]
 NODBOT = Path(sys.executable).with_name("nodbot")
 FIRST_PERSON = 100_000  # a Telegram id, and the owner's
 
@@ -73,13 +74,13 @@ class Process:
 class Installation:
     def __init__(self, folder, tg, model, postgres):
         self.home, self.log, self.tg, self.model, self.postgres = folder / "home", folder / "log", tg, model, postgres
-        paths = [str(folder), str(Path(__file__).parents[1])]
+        paths = [str(folder), str(ROOT)]
         self.env = os.environ | {"NODBOT_HOME": str(self.home), "PYTHONPATH": os.pathsep.join(paths)}
         self.processes = []
 
-    def configure(self, people):
+    def configure(self, people, database_port):
         accounts = [f"telegram:{FIRST_PERSON + number}" for number in range(people)]
-        config = {"database": f"postgresql://boss@127.0.0.1:{self.postgres.port}/postgres"} if self.postgres else {}
+        config = {"database": f"postgresql://boss@127.0.0.1:{database_port}/postgres"} if self.postgres else {}
         config |= {
             "owner": accounts[0],
             "members": accounts[1:],
@@ -138,7 +139,20 @@ class Installation:
 
 
 @asynccontextmanager
-async def installed(people, on_postgres):
+async def slow_link(port, milliseconds):
+    """Give the port of a relay to this one. It is a process, so that a busy benchmark adds no delay of its own."""
+    command = sys.executable, "-m", "benchmarks.relay", str(port), str(milliseconds)
+    relay = await asyncio.create_subprocess_exec(*command, stdout=asyncio.subprocess.PIPE, cwd=ROOT)
+    try:
+        yield int(await relay.stdout.readline())
+    finally:
+        relay.kill()
+        await relay.wait()
+
+
+@asynccontextmanager
+async def installed(people, on_postgres, delay=0):
+    """`delay` is in milliseconds, for each round trip to PostgreSQL."""
     async with AsyncExitStack() as stack:
         folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
         postgres = stack.enter_context(postgres_server(durable=True)) if on_postgres else None
@@ -147,7 +161,10 @@ async def installed(people, on_postgres):
         for server in model, model.upkeep:
             server.requests, server.headers = deque(maxlen=0), deque(maxlen=0)
         site = Installation(folder, tg, model, postgres)
-        site.configure(people)
+        port = postgres.port if postgres else None
+        if delay:
+            port = await stack.enter_async_context(slow_link(port, delay))
+        site.configure(people, port)
         try:
             yield site
         finally:
