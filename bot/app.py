@@ -272,5 +272,6 @@ async def opened(
             yield nodbot
         finally:
             await nodbot.close()
+            await db.drain()
     finally:
         db.close()

@@ -284,10 +284,12 @@ class Database:
         with self.store.writing(connection, durable, held), Transaction(self, connection, held) as tx, tx.begin():
             if not self.is_shared:
                 return work(tx), list(tx.signals)
+            # It waits for its locks here. Within the work it might hold one of Python's, as a cached property does.
+            connection = tx.connection()
             with tx.repeatable():
                 result = work(tx)
             if for_others := [signal for signal in tx.signals if self._is_for_others(*signal)]:
-                self.store.publish(tx.connection(), for_others)
+                self.store.publish(connection, for_others)
             return result, list(tx.signals)
 
     def _is_for_others(self, topic: str, key: Hashable) -> bool:
@@ -345,6 +347,10 @@ class Database:
                     log.warning("erasing waits: %s", outage.orig)
                 await asyncio.sleep(pause)
                 pause = min(2 * pause, LONGEST_PAUSE)
+
+    async def drain(self) -> None:
+        """Wait for the transactions that have been asked for, such as those that outlive a cancelled turn."""
+        await self._queue.drain()
 
     def close(self) -> None:
         """Wait for the transactions that are under way, and close the connections."""

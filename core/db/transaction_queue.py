@@ -39,7 +39,8 @@ class TransactionQueue:
                 if not self._unfinished[name]:
                     del self._unfinished[name]
 
-        def finish(_: object) -> None:
+        def finish(running: asyncio.Future[T]) -> None:
+            running.exception()  # else asyncio logs a failure that a cancelled caller has no use for
             self._free.release()
             leave()
 
@@ -52,7 +53,13 @@ class TransactionQueue:
             raise
         running = loop.run_in_executor(self._threads, transact)
         running.add_done_callback(finish)
-        return await asyncio.shield(running)
+        await asyncio.wait([running])
+        return running.result()
+
+    async def drain(self) -> None:
+        """Wait until no transaction is waiting or running."""
+        while self._unfinished:
+            await asyncio.wait(self._ahead_of(ALONE))
 
     def _ahead_of(self, names: LockNames) -> set[asyncio.Future[None]]:
         if not names:
