@@ -1,7 +1,7 @@
 """Several processes on one PostgreSQL database."""
 
 import asyncio
-from contextlib import asynccontextmanager, closing
+from contextlib import closing
 
 import pytest
 from sqlalchemy import text
@@ -9,65 +9,29 @@ from sqlalchemy import text
 from agent import engine
 from bot import app
 from bot.channels import parse_settings
-from bot.channels.telegram.channel import TelegramChannel
-from bot.ops import cluster
-from bot.process import menus
+from confirmations import actions
 from core.db import copy, postgres
 from core.db.database import store_of
 from core.db.locks import HeldLocks
 from core.db.shards import SHARDS
 from core.db.sqlite import Sqlite
-from core.home import Home
 from core.i18n import Refusal, Translator
 from core.settings import Settings
+from handlers import messages
+from tests.bot.cluster import leader, url, worker
 from tests.bot.test_program import program
-from tests.harness import Chat, write
-from tests.plug_in import Post
+from tests.harness import write
 from tests.servers import postgres_rows
 from tests.standins.model import Raw, Silence, call
-from tests.standins.telegram import ALICE, BOB
+from tests.standins.telegram import ALICE, BOB, ApiError
 
-__all__ = ["program"]
-
-
-@pytest.fixture
-def url(databases):
-    with databases.new() as made:
-        yield made
+__all__ = ["leader", "program", "url"]
 
 
 @pytest.fixture
 def empty(databases):
     with databases.new(like="template0") as made:
         yield made
-
-
-@pytest.fixture
-async def leader(new_home, url, tg, model, monkeypatch):
-    monkeypatch.setattr(cluster, "RESCAN", 0.05)
-    monkeypatch.setattr(cluster, "PULSE", 0.05)
-    Home(new_home).database.unlink()
-    chat = Chat(new_home, tg, model)
-    chat.config["database"], chat.post = url, Post()
-    await chat.restart(chat.post.app)
-    yield chat
-    await chat.crash()
-
-
-@asynccontextmanager
-async def worker(leader):
-    """It has connections of its own, as a process has, and the leader takes no turns while it is there."""
-    settings, post = parse_settings(leader.config, Translator()), Post()
-    channels = [TelegramChannel(settings.telegram, menus())]
-
-    async with app.opened(leader.home, settings, channels, [post.app], as_worker=True) as bot:
-        serving = asyncio.create_task(bot.serve(asyncio.Event(), as_worker=True))
-        try:
-            await leader.tg.until(lambda: len(bot.db.shards.numbers) == 2 * SHARDS)
-            yield post
-        finally:
-            serving.cancel()
-            await asyncio.gather(serving, return_exceptions=True)
 
 
 async def start_mailing(leader, post):
@@ -77,33 +41,77 @@ async def start_mailing(leader, post):
     await asyncio.wait_for(post.entered.wait(), 20)
 
 
-async def test_the_action_of_a_live_worker_is_left_alone_by_a_new_leader(leader, tg):
+async def test_the_action_of_a_live_worker_is_left_alone_by_a_new_leader_and_by_whoever_gets_its_shard(leader, tg):
     await leader.approve(call("mail", to="ann"), word="Always")
-    async with worker(leader) as post:
-        await start_mailing(leader, post)
+    async with worker(leader) as helper:
+        await start_mailing(leader, helper.post)
         await leader.crash()
         await leader.start()
         tg.say(BOB, "/help")
         await tg.wait(BOB)
-        await asyncio.sleep(0.3)
-        assert leader.sql("SELECT state FROM action ORDER BY id") == [("done",), ("running",)]
-        post.release.set()
-        await tg.wait(ALICE, "It went.")
-    assert leader.post.mailed == post.mailed == ["ann"]
+        async with worker(leader, SHARDS) as second:
+            [(batch,)] = leader.sql("SELECT batch FROM action WHERE state = 'running'")
+            second.bot.db.hear([(actions.READY, batch)], is_own=True)
+            await asyncio.sleep(0.3)
+            assert leader.sql("SELECT state FROM action ORDER BY id") == [("done",), ("running",)]
+            helper.post.release.set()
+            await tg.wait(ALICE, "It went.")
+    assert not second.post.mailed
+    assert leader.post.mailed == helper.post.mailed == ["ann"]
 
 
 async def test_the_action_of_a_dead_worker_is_asked_about_and_not_repeated(leader, tg):
     await leader.approve(call("mail", to="ann"), word="Always")
-    async with worker(leader) as post:
-        await start_mailing(leader, post)
+    async with worker(leader) as helper:
+        await start_mailing(leader, helper.post)
         since = len(tg.messages)
     card = await tg.wait(ALICE, button="Approve", since=since)
     assert "unknown" in card.text.lower() or "not know" in card.text
-    assert leader.post.mailed == post.mailed == ["ann"]
+    assert leader.post.mailed == helper.post.mailed == ["ann"]
 
 
-async def test_stop_reaches_a_turn_in_another_process(leader, tg, model):
+async def test_a_worker_does_all_but_take_the_message(leader, tg, monkeypatch):
     async with worker(leader):
+        monkeypatch.setattr(leader.bot.channels["telegram"], "send", None)
+        monkeypatch.setattr(leader.bot.router, "_handle_once", None)
+        monkeypatch.setattr(leader.bot.engine, "advance", None)
+        tg.say(ALICE, "hello")
+        await tg.wait(ALICE, "ok")
+        tg.say(ALICE, "/invite")
+        await tg.wait(ALICE, "https://t.me/nod_test_bot?start=")
+
+
+async def test_a_turn_that_outlasts_the_grace_passes_to_a_new_worker(leader, tg, model, monkeypatch):
+    monkeypatch.setattr(app, "GRACE", 0)
+    await leader.restart()
+    model.plays(Silence(), "Passed on.")
+    tg.say(ALICE, "think")
+    await tg.until(lambda: model.requests)
+    async with worker(leader):
+        await tg.wait(ALICE, "Passed on.")
+    assert len(model.requests) == 2
+
+
+async def test_a_download_in_a_worker_outlasts_an_outage_of_the_platform(leader, tg, monkeypatch):
+    monkeypatch.setattr(messages, "backoff", lambda _: 0)
+    refused = []
+
+    def refuse(method, *_):
+        if method in ("getFile", "getMe") and refused.count("getFile") <= 2 * messages.DOWNLOAD_TRIES:
+            refused.append(method)
+            return ApiError(502, "Bad Gateway")
+        return None
+
+    async with worker(leader):
+        tg.fault = refuse
+        tg.upload(ALICE, "notes.txt", b"kept")
+        await tg.wait(ALICE, "ok")
+    assert leader.file("notes.txt") == "kept"
+
+
+async def test_stop_reaches_a_turn_in_another_process(leader, tg, model, monkeypatch):
+    monkeypatch.setattr(leader.bot.member, "_offers_chats", False)  # as with Feishu: the leader handles the /stop
+    async with worker(leader, SHARDS):
         model.plays(Silence())
         tg.say(ALICE, "think")
         await tg.until(lambda: model.requests)
