@@ -13,13 +13,12 @@ from typing import Any, Concatenate, ParamSpec, TypeVar
 from cachetools import TTLCache
 from sqlalchemy import Connection, String, TypeDecorator, event, inspect
 from sqlalchemy.exc import OperationalError
-from sqlalchemy.orm import make_transient
 from sqlmodel import SQLModel
 
 from core.crypto import Keys
 from core.db import locks
 from core.db.locks import ALONE, HeldLocks, LockNames, LocksMissing
-from core.db.session import QuickSession, Row
+from core.db.session import QuickSession, Row, make_new
 from core.db.shards import OwnShards, Work
 from core.db.sqlite import Sqlite
 from core.db.store import Conflict, DatabaseOutage, Signal, Store
@@ -152,7 +151,7 @@ class Transaction(QuickSession):
                 raise LocksMissing
         except BaseException:
             for row in self.inserted:
-                make_transient(row)
+                make_new(row)
             self.expunge_all()
             raise
 
@@ -281,11 +280,15 @@ class Database:
     def _run_once(
         self, connection: Connection, durable: bool, held: HeldLocks, work: Callable[[Transaction], T]
     ) -> tuple[T, list[Signal]]:
-        with self.store.writing(connection, durable, held), Transaction(self, connection, held) as tx, tx.begin():
+        with (
+            self.store.writing(connection, durable, held),
+            connection.begin(),  # which waits for the locks
+            Transaction(self, connection, held) as tx,
+        ):
             if not self.is_shared:
-                return work(tx), list(tx.signals)
-            # It waits for its locks here. Within the work it might hold one of Python's, as a cached property does.
-            connection = tx.connection()
+                result = work(tx)
+                tx.flush()
+                return result, list(tx.signals)
             with tx.repeatable():
                 result = work(tx)
             if for_others := [signal for signal in tx.signals if self._is_for_others(*signal)]:

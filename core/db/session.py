@@ -4,15 +4,16 @@ Run the usual way, a statement costs SQLAlchemy several times what it costs the 
 once, and from then on goes straight to the driver. It is the quicker way for a few rows, and `exec` for many.
 """
 
-from collections.abc import Callable, Mapping, Sequence
+import weakref
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from copy import copy
 from dataclasses import dataclass
-from functools import cache, cached_property, partial
-from typing import Any, Generic, TypeVar, TypeVarTuple, overload
+from functools import cache, partial
+from typing import Any, Generic, TypeVar, TypeVarTuple, cast, overload
 
-from sqlalchemy import Connection, Dialect, Insert, Table, Update, bindparam, event, insert, inspect, update
+from sqlalchemy import Connection, Dialect, Insert, Table, TextClause, Update, bindparam, event, insert, inspect, update
 from sqlalchemy import Select as AnySelect
-from sqlalchemy.orm import Mapper, class_mapper, make_transient_to_detached
+from sqlalchemy.orm import ORMExecuteState, SessionTransaction, class_mapper, make_transient, make_transient_to_detached
 from sqlmodel import Field, Session, SQLModel, select
 from sqlmodel.sql.expression import Select, SelectOfScalar
 
@@ -22,7 +23,7 @@ T = TypeVar("T")
 Ts = TypeVarTuple("Ts")
 R = TypeVar("R", bound="Row")
 Convert = Callable[[Any], Any]
-_UNSET = object()
+_UNWATCHED = "_unwatched_in"  # among a row's attributes, until `watch`: a weak reference to the session that has it
 
 
 class Prepared(Generic[T]):
@@ -33,7 +34,7 @@ class Prepared(Generic[T]):
     """
 
     @overload
-    def __init__(self, statement: SelectOfScalar[T] | Insert | Update) -> None: ...
+    def __init__(self, statement: SelectOfScalar[T] | Insert | Update | TextClause) -> None: ...
 
     @overload
     def __init__(self: "Prepared[tuple[*Ts]]", statement: Select[*Ts]) -> None: ...
@@ -80,31 +81,31 @@ class Prepared(Generic[T]):
 
 @dataclass(frozen=True)
 class _Selected:
-    """One thing that a statement returns, and where it begins among the columns. With no mapper it is a plain value."""
+    """One thing that a statement returns, and where it begins among the columns. With no table it is a plain value."""
 
     start: int
-    mapper: Mapper[Any] | None = None
+    table: "type[Row] | None" = None
     names: Sequence[str] = ()
 
 
 class _Compiled:
     """A statement as one kind of database takes it, with the conversions of the values that go in and come out."""
 
-    def __init__(self, statement: AnySelect[Any] | Insert | Update, dialect: Dialect, values: dict[str, Any]) -> None:
+    def __init__(self, statement: Any, dialect: Dialect, values: dict[str, Any]) -> None:
         self._selected: list[_Selected] = []
         columns: list[Any] = []
         if isinstance(statement, AnySelect):
             for description in statement.column_descriptions:
                 selected = description["expr"]
                 if isinstance(selected, type):
-                    mapper: Mapper[Any] = class_mapper(selected)
-                    self._selected.append(_Selected(len(columns), mapper, mapper.c.keys()))
-                    columns += mapper.c
+                    its_columns = class_mapper(selected).c
+                    self._selected.append(_Selected(len(columns), selected, its_columns.keys()))
+                    columns += its_columns
                 else:
                     self._selected.append(_Selected(len(columns)))
                     columns.append(selected)
             statement = statement.with_only_columns(*columns, maintain_column_froms=True)
-        else:
+        elif not isinstance(statement, TextClause):
             columns = list(statement.exported_columns)
             self._selected = [_Selected(position) for position in range(len(columns))]
         self._dialect = dialect
@@ -148,6 +149,8 @@ class _Compiled:
             described = zip(self._types, description, strict=True)
             converters = [kind.result_processor(self._dialect, column[1]) for kind, column in described]
             self._from_driver = [(position, convert) for position, convert in enumerate(converters) if convert]
+        if not self._from_driver and not any(selected.table for selected in self._selected):
+            return [row[0] for row in rows] if len(self._selected) == 1 else list(rows)
         found = []
         for row in rows:
             values = list(row)
@@ -155,20 +158,12 @@ class _Compiled:
                 values[position] = convert(values[position])
             parts = []
             for selected in self._selected:
-                parts.append(_row_of(tx, selected, values) if selected.mapper else values[selected.start])
+                if selected.table:
+                    parts.append(tx.row_of(selected.table, zip(selected.names, values[selected.start :], strict=False)))
+                else:
+                    parts.append(values[selected.start])
             found.append(parts[0] if len(parts) == 1 else tuple(parts))
         return found
-
-
-def _row_of(tx: "QuickSession", selected: _Selected, values: list[object]) -> object:
-    """Return the session's object for a row, making it from these values if there is none yet."""
-    assert selected.mapper
-    columns = dict(zip(selected.names, values[selected.start :], strict=False))
-    row = tx.identity_map.get(selected.mapper.identity_key_from_primary_key((columns["id"],)))
-    if row is None:
-        row = selected.mapper.class_(**columns)
-        tx.adopt(row)
-    return row
 
 
 class Row(Stored):
@@ -196,7 +191,9 @@ class Row(Stored):
 
     def __setattr__(self, name: str, value: Any) -> None:
         """Set a field, unless it has this value already. That would cost the session a flush which stores nothing."""
-        if vars(self).get(name, _UNSET) != value:
+        fields = vars(self)
+        if name not in fields or fields[name] != value:
+            watch(self)
             super().__setattr__(name, value)
 
 
@@ -204,59 +201,130 @@ class Row(Stored):
 def _default_makers(table: type[Row]) -> dict[str, Callable[..., Any] | None]:
     """Return, for each of a table's fields, the function that gives its default, or None if it has none."""
     return {
-        name: None if field.is_required() else field.default_factory or partial(copy, field.default)
+        name: None if field.is_required() else field.default_factory or _maker_of(field.default)
         for name, field in table.model_fields.items()
     }
 
 
+def _maker_of(default: object) -> Callable[[], object]:
+    return partial(copy, default) if isinstance(default, list | dict) else lambda: default
+
+
+def watch(row: object) -> None:
+    """Tell SQLAlchemy of a row that a prepared statement has read or stored, so that it notes what is changed."""
+    if reference := vars(row).pop(_UNWATCHED, None):
+        make_transient_to_detached(row)
+        session = reference()
+        if session and session.unwatched.pop((type(row), vars(row)["id"]), None) is row:
+            session.add(row)
+
+
+def make_new(row: Row) -> None:
+    """Have a row whose insert was rolled back count as never stored."""
+    vars(row).pop(_UNWATCHED, None)
+    make_transient(row)
+
+
 class QuickSession(Session):
-    """A session on one connection, which inserts, changes and fetches by prepared statements."""
+    """A session on one connection, which inserts, changes and fetches by prepared statements.
+
+    Most of their rows are only read, and having SQLAlchemy watch a row costs more than reading it. So a row joins the
+    session proper only once a field of it is set, or the session is used in the usual way. No caller can tell.
+    """
 
     def __init__(self, connection: Connection, **options: Any) -> None:
         super().__init__(connection, **options)
         self.dialect = connection.dialect
-        self._adopted: list[object] = []  # the session alone would let a row go, and the next look-up make it again
+        self.unwatched: dict[tuple[type, object], Any] = {}  # by table and id
+        self._connection = connection
+        self._cursor = connection.connection.cursor()
+        self._reference = weakref.ref(self)
 
-    @cached_property
+    @property
     def cursor(self) -> Any:
-        """The driver's cursor, within this transaction."""
-        return self.connection().connection.cursor()
-
-    def adopt(self, row: object) -> None:
-        """Watch a row that is in the database as it stands."""
-        make_transient_to_detached(row)
-        self.add(row)
-        self._adopted.append(row)
+        """The driver's cursor, within the transaction."""
+        if not self._connection.in_transaction():
+            self.connection()  # which begins one
+        return self._cursor
 
     def insert(self, row: R) -> R:
         """Store a row now, which gives it its id. This skips the session's unit of work, which costs far more."""
-        if not inspect(row, raiseerr=True).transient:
+        if _UNWATCHED in vars(row) or not inspect(row, raiseerr=True).transient:
             self.add(row)
             self.flush()
         else:
             values = _values_of(row)
             row_id = _inserting(type(row), tuple(values)).first(self, **values)
             vars(row).update(values, id=row_id)
-            self.adopt(row)
+            self._keep(row)
         return row
 
-    def change(self, row: "Row", **values: object) -> None:
+    def change(self, row: Row, **values: object) -> None:
         """Store new values in one of this session's rows. Setting its fields costs several times as much."""
         _changing(type(row), tuple(values)).run(self, row=row.id, **{f"new_{name}": values[name] for name in values})
         vars(row).update(values)
 
     def fetch(self, table: type[R], row_id: int | None, lock: bool = False) -> R:
         """Return the row with this id, or raise LookupError. Unlike `get_one`, it builds no statement anew."""
-        known: R | None = None if lock else self.identity_map.get(self.identity_key(table, row_id))
+        known = None if lock else self._known(table, row_id)
         row = known or _fetching(table, lock).first(self, id=row_id)
         if not row:
             raise LookupError(f"there is no {table.__name__} {row_id}")
         return row
 
+    def row_of(self, table: type[R], columns: Iterable[tuple[str, Any]]) -> R:
+        """Return this session's object for a row, making it from these columns if there is none yet."""
+        values = dict(columns)
+        return self._known(table, values["id"]) or self._keep(table(**values))
 
-@event.listens_for(QuickSession, "after_transaction_end")
-def _drop_cursor(session: QuickSession, _: object) -> None:
-    vars(session).pop("cursor", None)
+    def _known(self, table: type[R], row_id: int | None) -> R | None:
+        row: R | None = self.unwatched.get((table, row_id))
+        if row is None and self.identity_map:
+            return self.identity_map.get(self.identity_key(table, row_id))
+        return row
+
+    def _keep(self, row: R) -> R:
+        fields = vars(row)
+        fields[_UNWATCHED] = self._reference
+        self.unwatched[type(row), fields["id"]] = row
+        return row
+
+    def watch_all(self) -> None:
+        """Have every row join the session proper."""
+        for row in list(self.unwatched.values()):
+            watch(row)
+
+    def add(self, instance: object, **options: Any) -> None:
+        """Have a row stored, or its changes if it has been."""
+        watch(instance)
+        super().add(instance, **options)
+
+    def delete(self, instance: object) -> None:
+        """Have a row deleted."""
+        watch(instance)
+        super().delete(instance)
+
+    def begin_nested(self) -> SessionTransaction:
+        """Begin a savepoint."""
+        self.watch_all()
+        savepoint = super().begin_nested()
+        self.connection()  # else it would be set only at the next statement that is not prepared
+        return savepoint
+
+    def expunge_all(self) -> None:
+        """Let go of every row, as closing does."""
+        self.unwatched.clear()
+        super().expunge_all()
+
+
+@event.listens_for(QuickSession, "do_orm_execute")
+def _watch_before_query(state: ORMExecuteState) -> None:
+    cast(QuickSession, state.session).watch_all()
+
+
+@event.listens_for(QuickSession, "after_soft_rollback")
+def _drop_rolled_back(session: QuickSession, _: object) -> None:
+    session.unwatched.clear()
 
 
 def _values_of(row: Row) -> dict[str, Any]:

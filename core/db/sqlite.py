@@ -37,7 +37,9 @@ class Sqlite:
 
     def writing(self, connection: Connection, durable: bool, locks: HeldLocks) -> AbstractContextManager[None]:
         """Return the context of a transaction. One that is not `durable` commits without waiting for the disk."""
-        connection.connection.cursor().execute(f"PRAGMA synchronous={'FULL' if durable else 'NORMAL'}")
+        if connection.info.get("is_durable", True) != durable:
+            connection.connection.cursor().execute(f"PRAGMA synchronous={'FULL' if durable else 'NORMAL'}")
+            connection.info["is_durable"] = durable
         return self.reading(connection)
 
     def try_locks(self, connection: Connection, held: LockNames, more: LockNames) -> bool:

@@ -1,3 +1,5 @@
+from contextlib import suppress
+
 import pytest
 from sqlmodel import bindparam, col, select
 
@@ -33,3 +35,42 @@ async def test_a_change_is_seen_at_once_and_stored_beside_a_field_that_was_set(c
     assert await chat.bot.db.run(change) == PersonState.REMOVED
     stored = await chat.bot.db.run(lambda tx: tx.get(Person, 2))
     assert (stored.name, stored.standing, stored.settings_changes) == ("Set", PersonState.REMOVED, [{"before": {}}])
+
+
+async def test_a_row_is_one_object_however_it_is_read(chat):
+    def read(tx):
+        fetched = tx.fetch(Person, 2)
+        return [fetched is other for other in (tx.exec(select(Person).filter_by(id=2)).one(), tx.fetch(Person, 2))]
+
+    assert await chat.bot.db.run(read) == [True, True]
+
+
+async def test_a_row_of_an_earlier_transaction_is_changed_only_where_it_is_added(chat):
+    run = chat.bot.db.run
+    person = await run(lambda tx: tx.fetch(Person, 2))
+    await run(lambda tx: setattr(person, "name", "Later"))
+    assert chat.sql("SELECT id FROM person WHERE name = 'Later'") == []
+    await run(lambda tx: tx.add(person))
+    assert chat.sql("SELECT id FROM person WHERE name = 'Later'") == [(2,)]
+
+
+async def test_a_row_that_was_just_inserted_can_be_changed_or_deleted(chat):
+    def work(tx):
+        tx.insert(Person(name="one")).name = "changed"
+        tx.delete(tx.insert(Person(name="two")))
+
+    await chat.bot.db.run(work)
+    assert chat.sql("SELECT name FROM person WHERE id > 2") == [("changed",)]
+
+
+async def test_a_savepoint_takes_back_only_its_own_rows(chat):
+    def work(tx):
+        before = tx.fetch(Person, 2)
+        with suppress(ZeroDivisionError), tx.begin_nested():
+            tx.insert(Person(name="lost"))
+            raise ZeroDivisionError
+        tx.insert(Person(name="new")).name = "kept"
+        before.name = "before"
+
+    await chat.bot.db.run(work)
+    assert chat.sql("SELECT name FROM person WHERE id > 1 ORDER BY id") == [("before",), ("kept",)]
