@@ -50,10 +50,12 @@ class Arrival:
     ripe_in: float = 0  # seconds for which more of it may come
 
 
-_STORE = text(
-    "INSERT INTO event (channel, event, lane, payload, handled, at)"
-    " VALUES (:channel, :event, :lane, :payload, false, :at) ON CONFLICT DO NOTHING"
-).bindparams(bindparam("at", type_=class_mapper(Event).c.at.type))
+_STORE: Prepared[None] = Prepared(
+    text(
+        "INSERT INTO event (channel, event, lane, payload, handled, at)"
+        " VALUES (:channel, :event, :lane, :payload, false, :at) ON CONFLICT DO NOTHING"
+    ).bindparams(bindparam("at", type_=class_mapper(Event).c.at.type))
+)
 _WAITING = Prepared(
     select(Event.id, Event.payload, Event.at)
     .where(col(Event.handled).is_(False), Event.lane == bindparam("lane"))
@@ -69,13 +71,17 @@ _FINISH: Prepared[None] = Prepared(
 def store(tx: Transaction, events: Sequence[Incoming]) -> None:
     """Store events, once each however often they are delivered, and signal their arrival."""
     for event in events:
-        account = event.sender.account if event.sender else ""
-        lane = f"{event.channel}:{account}"
-        if account and event.files_come_apart and not _is_stored(tx, event):
+        lane = lane_of(event)
+        if event.sender and event.sender.account and event.files_come_apart and not _is_stored(tx, event):
             event = waiting_files.join(tx, lane, event)
-        row = {"channel": event.channel, "event": event.id, "lane": lane, "at": now()}
-        tx.connection().execute(_STORE, row | {"payload": tx.keys.seal(event.model_dump_json())})
+        payload = tx.keys.seal(event.model_dump_json())
+        _STORE.run(tx, channel=event.channel, event=event.id, lane=lane, payload=payload, at=now())
         tx.signal(ARRIVED, lane)
+
+
+def lane_of(event: Incoming) -> str:
+    """Return the name of the queue of an event's sender."""
+    return f"{event.channel}:{event.sender.account if event.sender else ''}"
 
 
 def _is_stored(tx: Transaction, event: Incoming) -> bool:

@@ -14,6 +14,7 @@ from dataclasses import replace
 from datetime import timedelta
 from difflib import get_close_matches
 from functools import partial
+from typing import TypeVar
 
 from cachetools import TTLCache
 
@@ -52,6 +53,8 @@ from tools.registry import ToolRegistry
 
 CLAIM_LASTS = timedelta(minutes=10)
 SLOW_DOWNLOAD = 1.0  # seconds after which presses and /stop go ahead of it
+A = TypeVar("A")
+T = TypeVar("T")
 log = logging.getLogger(__name__)
 
 
@@ -138,7 +141,10 @@ class Router:
         if not self._db.home.has_room():
             raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC), str(self._db.home.path))
         with locks.taking(locks.INBOX):
-            await self._db.run(inbox.store, events)
+            if len(events) == 1 and not self._db.is_shared:  # else another process may have the sender's lane
+                await self._run_or_else(self._store_and_take, inbox.store, events)
+            else:
+                await self._db.run(inbox.store, events)
         metrics.count("events", events[0].channel, by=len(events))
 
     async def resume(self) -> None:
@@ -155,13 +161,7 @@ class Router:
             await self._drain(lane)
 
     async def _drain(self, lane: str) -> None:
-        try:
-            waiting = await self._db.run(self._take_waiting, lane)
-        except UNAVAILABLE:
-            raise
-        except Exception:  # noqa: BLE001 (`_handle` meets it again, and tells the person)
-            waiting = await self._db.run(inbox.waiting, lane)
-        for arrival in waiting:
+        for arrival in await self._run_or_else(self._take_waiting, inbox.waiting, lane):
             if arrival.ripe_in:
                 await asyncio.sleep(arrival.ripe_in)
             else:
@@ -169,6 +169,24 @@ class Router:
             if arrival.ripe_in or arrival.incoming.attachments or arrival.incoming.unread:
                 self._workers.wake(lane)  # the lane has changed meanwhile
                 return
+
+    async def _run_or_else(
+        self, with_handler: Callable[[Transaction, A], T], without: Callable[[Transaction, A], T], argument: A
+    ) -> T:
+        """Run work that may handle an event. If that fails, `_handle` will meet the error again and tell the person."""
+        try:
+            return await self._db.run(with_handler, argument)
+        except UNAVAILABLE:
+            raise
+        except Exception:  # noqa: BLE001
+            return await self._db.run(without, argument)
+
+    def _store_and_take(self, tx: Transaction, events: Sequence[Incoming]) -> None:
+        """Store one event, and wake its lane's worker only if anything is left to wait."""
+        inbox.store(tx, events)
+        lane = inbox.lane_of(events[0])
+        if not self._take_waiting(tx, lane):
+            del tx.signals[inbox.ARRIVED, lane]
 
     def _take_waiting(self, tx: Transaction, lane: str) -> list[Arrival]:
         """Return a lane's events, unless there is just one that needs no waiting. That is handled here and now."""

@@ -68,7 +68,8 @@ async def test_a_backlog_is_handled_once_and_in_order(chat, tg, model):
 
 async def test_an_event_that_was_stored_and_not_handled_is_handled_after_a_crash(chat, tg, model, monkeypatch):
     with monkeypatch.context() as patch:
-        patch.setattr(Router, "_drain", lambda *_: asyncio.Future())
+        patch.setattr(Router, "_needs_no_waiting", lambda *_: False)
+        patch.setattr(Router, "_handle", lambda *_: asyncio.Future())
         tg.say(ALICE, "marmalade")
         await tg.until(lambda: not tg.updates)
         await chat.crash()
