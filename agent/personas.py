@@ -202,7 +202,9 @@ def rights_of(turn: Turn, persona: Persona | None, registry: ToolRegistry) -> li
     """Return the names of the tools that a turn may call. An agent that has been removed has none."""
     if not persona:
         return []
-    tools = [tool for app in registry.apps for tool in app.tools if persona.may_use(tool, app)]
+    tools = list(registry)
+    if persona.tools is not None:
+        tools = [tool for app in registry.apps for tool in app.tools if persona.may_use(tool, app)]
     if kinds := _kinds_of(turn):
         tools = [tool for tool in tools if _suits(tool, kinds)]
     names = [tool.name for tool in tools if not tool.offer.internal]

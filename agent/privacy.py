@@ -94,7 +94,8 @@ def without_withheld(settings: Settings, ctx: TurnContext) -> TurnContext:
         return ctx
     earlier = [record for record in ctx.earlier if not is_withheld(settings, record)]
     summary = None if ctx.summary and ctx.summary.private else ctx.summary
-    return replace(ctx, earlier=earlier, summary=summary)
+    is_whole = len(earlier) == len(ctx.earlier) and summary is ctx.summary
+    return ctx if is_whole else replace(ctx, earlier=earlier, summary=summary)
 
 
 async def consent_denied(db: Database, ctx: TurnContext) -> Hold | None:

@@ -1,5 +1,7 @@
 """What a model is told of Nodbot itself: what it can do, who uses it, and what the person has set up."""
 
+from functools import lru_cache
+
 from sqlmodel import col, select
 
 from core import colleagues, preferences
@@ -47,12 +49,16 @@ def _members(tx: Transaction) -> str:
     members = _FIRST_MEMBERS.all(tx)
     names = []
     for full_name, standing in members[:MOST_MEMBERS]:
-        name = clip(" ".join(full_name.split()), NAME_LENGTH)
-        if name:
+        if name := _short(full_name):
             names.append(f"{name} (the owner)" if standing == PersonState.OWNER else name)
     if len(members) > MOST_MEMBERS:
         names.append("and others")
     return f"Members: {', '.join(names)}."
+
+
+@lru_cache(maxsize=256)
+def _short(name: str) -> str:
+    return clip(" ".join(name.split()), NAME_LENGTH)
 
 
 def group_line(tx: Transaction, place: Place, *, most: int) -> str:
@@ -60,7 +66,7 @@ def group_line(tx: Transaction, place: Place, *, most: int) -> str:
     group = colleagues.in_group(tx, place.chat_id)
     names = []
     for colleague in group.known[:most]:
-        name = f"“{clip(' '.join(colleague.name.split()), NAME_LENGTH)}”"
+        name = f"“{_short(colleague.name)}”"
         names.append(name if colleague.member else f"{name} (not a member)")
     if len(group.known) > most:
         names.append(f"{len(group.known) - most} more whom tools find by name")

@@ -106,7 +106,7 @@ class ModelGateway:
         size = CallSize(model.name, settings.tier, max_out=model.answer_tokens, price=model.facts.price)
         if settings.tier == "cloud":
             room = model.room
-            redactor, first = await self._redacted(info, redactor, compose(room - redact.ROOM))
+            redactor, first = await self._redacted(info, compose(room - redact.ROOM))
             if redact.found_secret(redactor) and self._settings.local_models:
                 raise SecretFound
             size = replace(
@@ -157,9 +157,10 @@ class ModelGateway:
         key = hmac.digest(self._secret, f"veil {info.label.scope}".encode(), "sha256")
         return Redactor(key, names=self._settings.hide_names)
 
-    async def _redacted(self, info: CallInfo, fresh: Redactor, prompt: Prompt) -> tuple[Redactor, Prompt]:
+    async def _redacted(self, info: CallInfo, prompt: Prompt) -> tuple[Redactor, Prompt]:
+        talk = info.label.scope, info.person.id, info.purpose
         try:
-            return await self._last_requests.redact((info.label.scope, info.person.id, info.purpose), fresh, prompt)
+            return await self._last_requests.redact(talk, partial(self._redactor, info), prompt)
         except Refusal as refusal:  # such as a missing extra
             raise NoAnswer(refusal.message, **refusal.values) from None
 

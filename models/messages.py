@@ -30,7 +30,7 @@ NOT_A_CALL = (
 )
 NAME = re.compile(r'"name"\s*:\s*"([\w.-]+)"|<function=([\w.-]+)')
 LOOSE_CALL = re.compile(r"""[`{\["]*\s*(\w+)"?\s*[:(]?\s*(\{.*)""", re.DOTALL)  # such as write_file({...})
-_PLAIN_KEYS = {"role", "content"}  # of a message that every model takes as it is
+_PLAIN_KEYS = {"role", "content"}  # of a message in which there is nothing to change
 CALL_KEYS = {"name", "arguments", "parameters", "type", "id"}
 BETWEEN_VALUES = re.compile(r"(?:[\s,;]|```(?:json|tool_call)?)*", re.IGNORECASE)
 
@@ -60,9 +60,10 @@ def for_model(messages: Sequence[Json], author: str, workarounds: Collection[Wor
     author = "" if Workaround.NO_REPLAY in workarounds else author
     ids_to_come = Counter(call["id"] for message in messages for call in message.get("tool_calls") or ())
     ids: dict[str, str] = {}
+    needs_reasoning = Workaround.NEEDS_REASONING in workarounds
     sent = []
     for position, stored in enumerate(messages):
-        if stored.keys() == _PLAIN_KEYS and not workarounds:
+        if stored.keys() == _PLAIN_KEYS and not needs_reasoning:
             sent.append(dict(stored))
             continue
         message = _with_replay(stored, author)
@@ -78,7 +79,7 @@ def for_model(messages: Sequence[Json], author: str, workarounds: Collection[Wor
             message["tool_calls"] = [_with_replay(call, author) | {"id": ids[call["id"]]} for call in calls]
             if Workaround.NEEDS_SIGNATURE in workarounds:
                 message["tool_calls"][0].setdefault("extra_content", UNSIGNED)
-        if message["role"] == "assistant" and Workaround.NEEDS_REASONING in workarounds:
+        if message["role"] == "assistant" and needs_reasoning:
             message.setdefault("reasoning_content", " ")
         if message.get("tool_call_id") in ids:
             message["tool_call_id"] = ids[message["tool_call_id"]]

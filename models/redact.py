@@ -2,7 +2,7 @@
 
 import asyncio
 import json
-from collections.abc import Hashable, Sequence
+from collections.abc import Callable, Hashable, Sequence
 from copy import deepcopy
 from dataclasses import dataclass, replace
 from typing import Any
@@ -36,16 +36,18 @@ class LastRequests:
     def __init__(self) -> None:
         self._kept: LRUCache[Hashable, _Redacted] = LRUCache(KEPT_CHARACTERS, getsizeof=lambda kept: kept.characters)
 
-    async def redact(self, talk: Hashable, fresh: Redactor, prompt: Prompt) -> tuple[Redactor, Prompt]:
-        """Return a redactor that has seen the prompt, and the prompt as `redact_prompt` would give it with `fresh`."""
+    async def redact(self, talk: Hashable, new: Callable[[], Redactor], prompt: Prompt) -> tuple[Redactor, Prompt]:
+        """Return a redactor that has seen the prompt, and the prompt as `redact_prompt` gives it with a `new` one."""
         messages = list(prompt.messages)
         last = self._kept.pop(talk, None)
         redacted = await _continued(last, messages) if last else None
         if not redacted:
+            fresh = new()
             redacted = _Redacted(messages, await _hide_in_time(fresh, messages), fresh, _characters(messages))
         if redacted.characters <= KEPT_CHARACTERS // 4 and not any("pictures" in message for message in messages):
             self._kept[talk] = redacted
-        return deepcopy(redacted.redactor), _with_note(redacted.redactor, prompt, redacted.hidden)
+        for_answer = deepcopy(redacted.redactor) if redacted.redactor.kinds else new()  # it goes on to learn more
+        return for_answer, _with_note(redacted.redactor, prompt, redacted.hidden)
 
 
 async def _continued(last: _Redacted, messages: list[Json]) -> _Redacted | None:

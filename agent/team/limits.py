@@ -20,7 +20,7 @@ STAGES_TO_A_CAP = 4  # a workflow's size is set by its file and not by a model, 
 async def chain_budget(registry: ToolRegistry, db: Database, ctx: TurnContext) -> checks.Hold | None:
     """Pause a turn whose chain has spent its cap. Where its task is paused, the turn is held and its lease ends."""
     called = {action.tool for action in ctx.current.actions}
-    delegates = any(tool.delegates and tool.name in called for tool in registry)
+    delegates = called and any(tool.delegates and tool.name in called for tool in registry)
     if not ctx.current.turn.root_id and not delegates:
         return None
     obstacle = await db.run(_obstacle, ctx.lease)

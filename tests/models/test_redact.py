@@ -1,4 +1,5 @@
 import random
+from functools import partial
 
 import pytest
 
@@ -7,7 +8,7 @@ from models.messages import assistant_message
 from models.types import Call, Prompt
 from privacy import Redactor, redaction
 
-KEY = b"k" * 32
+new_redactor = partial(Redactor, b"k" * 32)
 TOOLS = [{"type": "function", "function": {"name": "note"}}]
 SAID = [
     "What is for dinner?",
@@ -35,8 +36,8 @@ async def test_a_growing_request_is_redacted_as_it_would_be_afresh(seed):
         if chance.random() < 0.15:
             del messages[1]
         prompt = Prompt(list(messages), TOOLS)
-        afresh = Redactor(KEY)
-        redactor, redacted = await last_requests.redact("talk", Redactor(KEY), prompt)
+        afresh = new_redactor()
+        redactor, redacted = await last_requests.redact("talk", new_redactor, prompt)
         assert redacted == redact.redact_prompt(afresh, prompt)
         assert redactor.kinds == afresh.kinds
         redactor.redact("The answer has bob@example.org and 13987654321.")
@@ -44,16 +45,16 @@ async def test_a_growing_request_is_redacted_as_it_would_be_afresh(seed):
 
 async def test_a_password_that_is_named_later_is_hidden_in_the_earlier_message_too():
     last_requests = redact.LastRequests()
-    await last_requests.redact("talk", Redactor(KEY), prompt_of(SAID[2]))
-    _, redacted = await last_requests.redact("talk", Redactor(KEY), prompt_of(SAID[2], SAID[3]))
+    await last_requests.redact("talk", new_redactor, prompt_of(SAID[2]))
+    _, redacted = await last_requests.redact("talk", new_redactor, prompt_of(SAID[2], SAID[3]))
     assert "hunter2x9" not in str(redacted.messages)
 
 
 async def test_only_what_is_new_in_a_request_is_read(monkeypatch):
     last_requests = redact.LastRequests()
-    await last_requests.redact("talk", Redactor(KEY), prompt_of(SAID[1]))
+    await last_requests.redact("talk", new_redactor, prompt_of(SAID[1]))
     read = set()
     find = redaction.find
     monkeypatch.setattr(redaction, "find", lambda text, **options: read.add(text) or find(text, **options))
-    await last_requests.redact("talk", Redactor(KEY), prompt_of(SAID[1], SAID[0]))
+    await last_requests.redact("talk", new_redactor, prompt_of(SAID[1], SAID[0]))
     assert read == {SAID[0]}
