@@ -11,14 +11,11 @@ import hmac
 import json
 import logging
 import re
-import sys
 import time
 from collections.abc import Awaitable, Callable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from datetime import datetime
-from importlib import import_module
-from importlib.util import find_spec, module_from_spec
 from typing import Any
 from urllib.parse import parse_qs, urlsplit
 
@@ -27,6 +24,7 @@ from websockets.asyncio.client import ClientConnection, connect
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
 from bot.channels.feishu.client import FAILURES, Api, CredentialsRefused, Json, packed, required_field
+from bot.channels.feishu.sdk import load_from_sdk
 from core.background import BackgroundTasks, backoff
 from core.channel import Post, Receipt, Rejected, TryLater
 from core.clock import now
@@ -34,7 +32,6 @@ from core.messages import Incoming, Press
 from core.metrics import metrics
 
 Take = Callable[[bytes], Awaitable[Json | None]]
-HEAVY_PACKAGES = ["lark_oapi", "lark_oapi.ws", "lark_oapi.core", "lark_oapi.core.utils"]
 CONTROL, DATA = 0, 1
 PING_SECONDS = 120  # unless the server wishes otherwise
 GRACE_SECONDS = 10.0
@@ -49,24 +46,6 @@ CHALLENGE = re.compile(r"[\w-]{1,128}", re.ASCII)
 FORBIDDEN = Receipt(401)
 TOAST_SECONDS = 2.0  # of the 3 that Feishu allows
 SETTLE_SECONDS = 0.3  # for the reply to get there
-
-
-def load_from_sdk(module: str, name: str) -> Any:
-    """Return a name from one module of lark-oapi, without running the `__init__` of the packages above it.
-
-    Those import every API of Feishu, which takes seconds and 140 MB. Empty packages stand in for them during the
-    import, and are then removed, so that a plug-in can still import the whole SDK.
-    """
-    stand_ins = [] if "lark_oapi" in sys.modules else HEAVY_PACKAGES
-    try:
-        for package in stand_ins:
-            spec = find_spec(package)
-            assert spec, f"{package} is not installed"
-            sys.modules[package] = module_from_spec(spec)
-        return getattr(import_module(f"lark_oapi.{module}"), name)
-    finally:
-        for package in stand_ins:
-            sys.modules.pop(package, None)
 
 
 class LongConnection:
