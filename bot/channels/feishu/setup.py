@@ -11,6 +11,7 @@ import click
 import httpx
 
 from bot.channels.feishu import checks
+from bot.channels.feishu.sdk import load_from_sdk
 from bot.channels.feishu.settings import FeishuSettings
 from bot.setup.prompts import Table, ask, ask_proxy, choose, table_of
 from core import isolation_child
@@ -60,10 +61,10 @@ def _scan(base: str, t: Translator) -> Table:
 def _register(base: str) -> Any:
     """Create an app, and report the address that the person must open on the way.
 
-    It runs in a child process, since the bot starts next and would never be rid of the SDK's 140 MB.
+    It runs in a child process, since the bot starts next and would never be rid of the libraries that this loads.
     """
-    from lark_oapi.scene.registration import RegisterAppError, aregister_app
-
+    aregister_app = load_from_sdk("scene.registration", "aregister_app")
+    registration_error = load_from_sdk("scene.registration", "RegisterAppError")
     addons = {
         "scopes": {"tenant": list(checks.REQUESTED), "user": list(SCOPES)},
         "events": {"items": {"tenant": list(checks.EVENTS)}},
@@ -79,7 +80,7 @@ def _register(base: str) -> Any:
     )
     try:
         return asyncio.run(registration)
-    except (RegisterAppError, httpx.HTTPError, ValueError, KeyError) as error:
+    except (registration_error, httpx.HTTPError, ValueError, KeyError) as error:
         reason = str(error).strip(": ") or type(error).__name__
         raise Refusal("The app was not created ({reason}). Try again, or use the console.", reason=reason) from None
 
