@@ -172,6 +172,17 @@ class Channel(Protocol):
 
 
 @runtime_checkable
+class WorksAnywhere(Protocol):
+    """A channel whose events can be handled, and whose messages sent, in a process that does not listen.
+
+    Where an installation has any other, its leader does that for all its channels.
+    """
+
+    async def identify(self) -> None:
+        """Ask the platform what `listen` would have learnt from it. Raises TryLater, or Refusal."""
+
+
+@runtime_checkable
 class RemovesPreviews(Protocol):
     """A channel whose previews are messages, which stay in a chat if its process dies."""
 

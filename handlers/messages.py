@@ -11,10 +11,9 @@ from agent.turns import Medium, Turn, TurnState
 from confirmations import approvals, audit
 from confirmations.audit import AuditKind
 from core.background import backoff
-from core.channel import Channel, Rejected, TryLater
+from core.channel import Channel, Rejected, TryLater, WorksAnywhere
 from core.clock import now
 from core.db.database import Database
-from core.db.shards import WorksAnywhere
 from core.i18n import Refusal, clip
 from core.messages import Attachment, Incoming
 from core.metrics import metrics

@@ -18,12 +18,12 @@ from agent import turns
 from bot.ops.balancer import Balancer
 from core import inbox, outbox
 from core.background import BackgroundTasks, KeyedWorkers, Occasion, backoff, first_of
-from core.channel import Channel, TryLater
+from core.channel import Channel, TryLater, WorksAnywhere
 from core.db import coordination, guard
 from core.db.coordination import PULSE, Coordinator
 from core.db.database import UNAVAILABLE, Database, Transaction
 from core.db.postgres import Postgres, reason
-from core.db.shards import Work, WorksAnywhere
+from core.db.shards import Work
 from core.i18n import Refusal
 
 RESCAN = 3  # seconds

@@ -3,7 +3,7 @@
 import asyncio
 from collections.abc import Callable, Collection, Hashable
 from enum import Enum
-from typing import Any, Protocol, runtime_checkable
+from typing import Any
 from zlib import crc32
 
 SHARDS = 64  # of each kind of work, which is the most processes that can have a part in it
@@ -24,17 +24,6 @@ class Work(Enum):
         """Return the shard that a key falls in, which is the same in every process."""
         number = key if isinstance(key, int) else crc32(str(key).encode())
         return self.value + number % SHARDS
-
-
-@runtime_checkable
-class WorksAnywhere(Protocol):
-    """A channel whose events can be handled, and whose messages sent, in a process that does not listen.
-
-    Where an installation has any other, its leader does that for all its channels.
-    """
-
-    async def identify(self) -> None:
-        """Ask the platform what `listen` would have learnt from it. Raises TryLater, or Refusal."""
 
 
 class OwnShards:
