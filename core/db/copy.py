@@ -44,7 +44,7 @@ def copy(source: Store, target: Store, *, replace: bool = False) -> int:
 
 
 def _tables(connection: Connection) -> MetaData:
-    """Return a database's tables, less the workers' queue, which holds nothing that the turns' rows do not."""
+    """Return a database's tables, less the job queue of formats before 0011, which the turns' rows make up for."""
     found = MetaData()
     # Columns alone: SQLAlchemy's queries for keys and indexes fail on PostgreSQL once its integers are wide.
     for (_, name), columns in inspect(connection).get_multi_columns().items():

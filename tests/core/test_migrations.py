@@ -1,5 +1,4 @@
 import ast
-import re
 from contextlib import closing
 
 import pytest
@@ -15,7 +14,7 @@ from tests.core.test_i18n import LAYERS, ROOT
 
 async def test_the_migrations_make_the_tables_that_the_code_declares(chat):
     await chat.crash()
-    options = {"include_name": lambda name, kind, _: kind != "table" or not re.search("_terms|procrastinate", name)}
+    options = {"include_name": lambda name, kind, _: kind != "table" or "_terms" not in name}
     if chat.bot.db.is_shared:  # there integers are wide, text has a collation and foreign keys can be deferred
         options |= {"compare_type": False, "include_object": lambda _, __, kind, *___: kind != "foreign_key_constraint"}
     with closing(Database(chat.home, chat.bot.db.settings)) as db:
