@@ -110,7 +110,12 @@ def add(
     [(added,)] = index.run_sql(tx, _INSERT, archived=False, **row)
     if place is not None:
         index.add_postings(tx, scope, place, index.shelve(tx, scope, app, speaker, label.outside, 1), weights)
-        tx.signal(INDEXED, added)
+        _tell_embedder(tx, added)
+
+
+def _tell_embedder(tx: Transaction, episode_id: int) -> None:
+    if tx.settings.embedder:  # on PostgreSQL a signal costs a statement, and wakes every process
+        tx.signal(INDEXED, episode_id)
 
 
 def holds(tx: Transaction, scope: str, key: str, text: str | None = None) -> bool:
@@ -191,7 +196,7 @@ def rewrite(tx: Transaction, episode: Episode, text: str) -> None:
             episode.place = _place(tx, scope, episode.thread, episode.at)
         shelf = index.shelve(tx, scope, episode.app, episode.speaker, episode.outside, 1)
         index.add_postings(tx, scope, episode.place, shelf, weights)
-        tx.signal(INDEXED, episode.id)
+        _tell_embedder(tx, episode.id)
     else:
         episode.place = None
     episode.text, episode.summary, episode.terms = text, clip(text, SUMMARY), index.packed(weights)

@@ -180,7 +180,7 @@ class Database:
             self.connection.close()
             raise
         self._threads = ThreadPoolExecutor(CONNECTIONS if self.is_shared else 1, "database")
-        self._queue = TransactionQueue(self._threads, CONNECTIONS)
+        self._queue = TransactionQueue(self._threads, CONNECTIONS, self.store.round_trip)
         self._idle_connections = [self.connection]
         self._known_locks: TTLCache[Hashable, Collection[str]] = TTLCache(20_000, LOCKS_KEPT)
         self._listeners: dict[str, list[tuple[Callable[[Any], object], Audience | Work]]] = defaultdict(list)

@@ -69,7 +69,7 @@ class Lifecycle:
     #   itself    its own, for people and chats
     #   table     one with the table's name, for rows that have nothing to do with any others
     #   everyone  for what several people act on, each by what the others have done
-    #   none      for rows that have a single writer, or whose every change checks its own condition
+    #   none      for rows with one writer, or that change only with a guarded row, or by a condition of their own
     lock: Literal["owner", "chat", "itself", "table", "everyone", "none"] = "owner"
 
     # What a labelled table holds:

@@ -9,6 +9,7 @@ import logging
 import re
 import secrets
 import time
+import timeit
 from collections.abc import AsyncIterator, Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import (
@@ -19,7 +20,7 @@ from contextlib import (
     nullcontext,
     suppress,
 )
-from functools import lru_cache
+from functools import lru_cache, partial
 from hashlib import blake2b
 from typing import Any
 
@@ -211,6 +212,7 @@ class Postgres:
 
     def __init__(self, server: DatabaseSettings) -> None:
         self.name = server.address
+        self.round_trip = 0.0
         self.process = secrets.token_hex(4)  # by which it knows its own signals
         try:
             stated = conninfo_to_dict(server.address, password=server.password or None, client_encoding="UTF8")
@@ -255,6 +257,8 @@ class Postgres:
             raise Refusal(
                 "The database {name} must be on PostgreSQL 14 or later, with the encoding UTF8.", name=self.name
             )
+        with self.reading(connection):
+            self.round_trip = min(timeit.repeat(partial(_driver(connection).execute, "SELECT 1"), repeat=5, number=1))
         return connection
 
     @contextmanager

@@ -47,7 +47,7 @@ class Prepared(Generic[T]):
         """Run the statement, and return all its rows."""
         compiled, cursor = self._execute(tx, values)
         rows = cursor.fetchall()
-        return compiled.read(tx, rows, cursor.description) if rows else []
+        return compiled.read(tx, rows, cursor) if rows else []
 
     def first(self, tx: "QuickSession", /, **values: object) -> T | None:
         """Run the statement, and return its first row, if it has any."""
@@ -64,12 +64,12 @@ class Prepared(Generic[T]):
         if rows:
             tx.flush()
             compiled = self._compiled_for(tx, rows[0])
-            tx.cursor.executemany(compiled.sql, map(compiled.parameters, rows))
+            tx.cursor_for(compiled.sql).executemany(compiled.sql, map(compiled.parameters, rows))
 
     def _execute(self, tx: "QuickSession", values: dict[str, object]) -> tuple["_Compiled", Any]:
         tx.flush()
         compiled = self._compiled_for(tx, values)
-        return compiled, tx.cursor.execute(compiled.sql, compiled.parameters(values))
+        return compiled, tx.cursor_for(compiled.sql).execute(compiled.sql, compiled.parameters(values))
 
     def _compiled_for(self, tx: "QuickSession", values: dict[str, object]) -> "_Compiled":
         compiled = self._compiled.get(tx.dialect.name)
@@ -143,10 +143,10 @@ class _Compiled:
             parameters[slot] = convert(values[name]) if convert else values[name]
         return tuple(parameters.values()) if self._is_positional else parameters
 
-    def read(self, tx: "QuickSession", rows: Sequence[Sequence[object]], description: Any) -> list[Any]:
+    def read(self, tx: "QuickSession", rows: Sequence[Sequence[object]], cursor: Any) -> list[Any]:
         """Return what was selected, made from the driver's rows."""
         if self._from_driver is None:  # a number's conversion depends on the type that the server names
-            described = zip(self._types, description, strict=True)
+            described = zip(self._types, cursor.description, strict=True)
             converters = [kind.result_processor(self._dialect, column[1]) for kind, column in described]
             self._from_driver = [(position, convert) for position, convert in enumerate(converters) if convert]
         if not self._from_driver and not any(selected.table for selected in self._selected):
@@ -237,15 +237,19 @@ class QuickSession(Session):
         self.dialect = connection.dialect
         self.unwatched: dict[tuple[type, object], Any] = {}  # by table and id
         self._connection = connection
-        self._cursor = connection.connection.cursor()
+        self._cursors: dict[str, Any] = connection.info.setdefault("cursors", {})
         self._reference = weakref.ref(self)
 
-    @property
-    def cursor(self) -> Any:
-        """The driver's cursor, within the transaction."""
+    def cursor_for(self, sql: str) -> Any:
+        """Return the driver's cursor for a statement, within the transaction.
+
+        Each statement keeps its own, since psycopg then keeps how to convert its values.
+        """
         if not self._connection.in_transaction():
             self.connection()  # which begins one
-        return self._cursor
+        if sql not in self._cursors:
+            self._cursors[sql] = self._connection.connection.cursor()
+        return self._cursors[sql]
 
     def insert(self, row: R) -> R:
         """Store a row now, which gives it its id. This skips the session's unit of work, which costs far more."""

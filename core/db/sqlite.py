@@ -24,6 +24,7 @@ class Sqlite:
         if not path.exists():  # closing any descriptor of the file would drop this process's locks on it
             path.touch(mode=0o600)
         self.name = str(path)
+        self.round_trip = 0.0
         self._path = path
         self._log = Path(f"{path.resolve()}-wal")  # SQLite keeps it beside the file that a link leads to
         self._file: BinaryIO | None = None  # once open it stays so, for the same reason

@@ -37,6 +37,7 @@ class Store(Protocol):
     """What differs between the two kinds of database."""
 
     name: str  # for messages; it holds no password
+    round_trip: float  # the seconds that the link adds to a statement, known once a connection is open
     writer: Engine  # each transaction runs alone, unless `writing` says otherwise
     reader: Engine  # each transaction sees one moment, and waits for nobody
 

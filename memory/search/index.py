@@ -116,7 +116,8 @@ def stored_time(moment: datetime) -> str:
 
 def run_sql(tx: Transaction, statement: str, **values: object) -> list[Any]:
     """Straight to the driver: SQLAlchemy's work on a statement is several times the database's."""
-    cursor = tx.cursor.execute(_for_postgres(statement) if tx.dialect.name == "postgresql" else statement, values)
+    sql = _for_postgres(statement) if tx.dialect.name == "postgresql" else statement
+    cursor = tx.cursor_for(sql).execute(sql, values)
     return list(cursor.fetchall()) if cursor.description else []
 
 
@@ -148,7 +149,7 @@ class Shelf(Row, table=True):
 class Posting(Stored, table=True):
     __tablename__ = "posting"
     __table_args__ = ({"sqlite_with_rowid": False},)
-    lifecycle = Lifecycle(kept="as long as its episode", on_link="keep")
+    lifecycle = Lifecycle(kept="as long as its episode", on_link="keep", lock="none")
 
     scope: str = Field(primary_key=True)
     term: int = Field(primary_key=True, sa_type=BigInteger)

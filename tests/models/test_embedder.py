@@ -40,6 +40,7 @@ async def tasks():
 
 @pytest.fixture
 async def meaning(store, tasks, embedder):
+    store.db.settings = store.db.settings.model_copy(update={"embedder": EmbedderSettings()})
     store.add(TOYOTA, "My sister teaches piano", "我对花生过敏")
     store.add("I drive a Honda", scope=BOB)
     started = SemanticSearch(store.db, tasks, embedder)
