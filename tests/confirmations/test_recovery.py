@@ -33,6 +33,8 @@ async def crash_around(chat, monkeypatch, deed, *, ran):
         patch.setattr(executor, "execute", cut_short)
         deed()
         await reached.wait()
+        # A message that is on its way at a crash comes again, and whether one is would be left to chance.
+        await chat.tg.until(lambda: not chat.sql("SELECT id FROM letter WHERE stage = 'queued'"), "all is sent")
         await chat.crash()
     await chat.restart()
 
