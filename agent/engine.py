@@ -61,6 +61,8 @@ class Engine:
         self._advancing: WeakValueDictionary[int, asyncio.Task[object]] = WeakValueDictionary()  # by turn
         self._inherited: dict[int, set[int]] = {}  # by conversation, the turns that another process left unfinished
         self._one_suspect = asyncio.Lock()
+        # In a crowd, a turn that is under way would else queue for SQLite behind all that have yet to begin.
+        self._one_entering = nullcontext() if db.is_shared else asyncio.Lock()
         self._cache = context.new_cache()
         db.on(turns.HALTED, self._halt, Audience.BY_ALL)
         self._workers.wake_on(turns.RUNNABLE)
@@ -91,7 +93,8 @@ class Engine:
         began = time.monotonic()
         responder = self._new_responder()
         task = asyncio.current_task()
-        ctx, has_more = await self._db.run_unsynced(self._enter, conversation_id, responder, task)
+        async with self._one_entering:
+            ctx, has_more = await self._db.run_unsynced(self._enter, conversation_id, responder, task)
         if not ctx:
             return False
         with suppress(LeaseLost):
