@@ -183,7 +183,7 @@ class Account(Row, table=True):
     channel: str
     address: str
     username: str = ""
-    name_asked: bool = Field(default=False, description="a metered call has been spent on looking up its name")
+    name_asked: bool = Field(default=False, description="the platform has been asked for its name")
 
     @property
     def name(self) -> str:

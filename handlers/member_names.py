@@ -2,12 +2,13 @@
 
 from collections.abc import Mapping, Sequence
 
-from sqlmodel import col, select, update
+from sqlmodel import col, select
 
 from core import people
 from core.background import BackgroundTasks
 from core.channel import Channel
 from core.clock import now
+from core.db import locks
 from core.db.database import Database, Transaction
 from core.i18n import clip
 from core.messages import Incoming, Sender
@@ -20,7 +21,8 @@ ACCOUNTS_AT_ONCE = 50  # that one transaction reads
 class NameLookup:
     """Looks up the members who have not yet written, at a start. One who is not found keeps their id as a name.
 
-    Where calls are metered, each is looked up only once. Their first message, or a group's roster, names them later.
+    A later start looks for them only in groups, which they may have joined since, and not at all where calls are
+    metered. Their first message, or a group's roster, names them too.
     """
 
     def __init__(self, db: Database, tasks: BackgroundTasks, channels: Mapping[str, Channel]) -> None:
@@ -33,15 +35,15 @@ class NameLookup:
         self._tasks.spawn(self._look_up_all())
 
     async def _look_up_all(self) -> None:
-        after = 0
-        while unnamed := await self._db.run(_unnamed, list(self._channels), after):
-            for account, chats in unnamed:
-                await self._look_up(account, chats)
-                if self._channels[account.channel].meter:
-                    await self._db.run(_note_asked, account.id)
-                after = account.id
-            if len(unnamed) < ACCOUNTS_AT_ONCE:
-                return
+        for channel in self._channels.values():
+            after = 0
+            while unnamed := await self._db.look(_unnamed, channel, after):
+                for account, chats in unnamed:
+                    await self._look_up(account, chats)
+                    if not account.name_asked:
+                        with locks.taking(locks.of_person(account.person_id)):
+                            await self._db.run_unsynced(_note_asked, account)
+                    after = account.id
 
     async def _look_up(self, account: Account, chats: list[Chat]) -> None:
         unnamed = Sender(account=account.address, name="")
@@ -53,18 +55,20 @@ class NameLookup:
                 return
 
 
-def _unnamed(tx: Transaction, channels: list[str], after: int) -> list[tuple[Account, list[Chat]]]:
+def _unnamed(tx: Transaction, channel: Channel, after: int) -> list[tuple[Account, list[Chat]]]:
     """Return the next accounts of members with no name, each with the chats in which the platform may know it."""
+    groups = list(_oldest_groups(tx, channel.name))
     query = (
         select(Account, Chat)
         .join(Chat, col(Chat.id) == Account.chat_id)
         .join(Person, col(Person.id) == Account.person_id)
         .where(Person.standing == PersonState.MEMBER, Person.name == Account.address)
-        .where(Account.id > after, col(Account.channel).in_(channels), col(Account.name_asked).is_(False))
+        .where(Account.id > after, Account.channel == channel.name)
     )
-    accounts = tx.exec(query.order_by(col(Account.id)).limit(ACCOUNTS_AT_ONCE)).all()
-    groups = {channel: _oldest_groups(tx, channel) for channel in {account.channel for account, _ in accounts}}
-    return [(account, [chat, *groups[account.channel]]) for account, chat in accounts]
+    if channel.meter or not groups:
+        query = query.where(col(Account.name_asked).is_(False))
+    accounts = tx.exec(query.order_by(col(Account.id)).limit(ACCOUNTS_AT_ONCE))
+    return [(account, groups if account.name_asked else [chat, *groups]) for account, chat in accounts]
 
 
 def _oldest_groups(tx: Transaction, channel: str) -> Sequence[Chat]:
@@ -72,8 +76,8 @@ def _oldest_groups(tx: Transaction, channel: str) -> Sequence[Chat]:
     return tx.exec(groups.limit(MOST_GROUPS)).all()
 
 
-def _note_asked(tx: Transaction, account_id: int) -> None:
-    tx.exec(update(Account).filter_by(id=account_id).values(name_asked=True))
+def _note_asked(tx: Transaction, account: Account) -> None:
+    tx.change(account, name_asked=True)
 
 
 def _store(tx: Transaction, channel: str, sender: Sender) -> None:

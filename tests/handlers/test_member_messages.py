@@ -157,6 +157,12 @@ async def test_a_member_who_never_wrote_is_named_by_a_group_that_they_are_in(cha
     assert chat.sql("SELECT name FROM person WHERE id = 2") == [("Bob",)]
 
 
+async def test_a_later_start_does_not_ask_again_for_a_name_that_only_a_group_could_give(chat, tg):
+    await chat.restart(members=["telegram:777"])
+    await chat.restart()
+    assert [asked["user_id"] for asked in tg.calls("getChatMember")].count("777") == 1
+
+
 async def test_a_message_that_waits_outlasts_its_receivers_talk_off_the_record(chat, tg):
     await chat.say("/offrecord", BOB)
     tg.blocked.add(BOB)
