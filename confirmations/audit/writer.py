@@ -24,7 +24,9 @@ Deed = tuple[int, dict[str, object]]  # a person's id, and the facts to record
 _to_json = json.JSONEncoder(ensure_ascii=False).encode
 log = logging.getLogger(__name__)
 
-_INSERT = Prepared(insert(AuditEntry).values({name: bindparam(name) for name in AuditEntry.model_fields}))
+_INSERT: Prepared[None] = Prepared(
+    insert(AuditEntry).values({name: bindparam(name) for name in AuditEntry.model_fields})
+)
 _LAST_ID = Prepared(select(func.max(AuditEntry.id)))
 # The ids are drawn once the lock is held, so that they rise along each chain.
 _TAKE_FREE_CHAIN = text(f"""

@@ -49,7 +49,7 @@ _INSTALLED = text("""
 
 def install(connection: Connection) -> None:
     """Give each table its trigger, unless it has that very one."""
-    installed = dict(connection.execute(_INSTALLED).all())
+    installed: dict[str, str | None] = dict(connection.execute(_INSTALLED).all())
     cursor = connection.connection.cursor()
     for table in lifecycle.tables():
         name = str(table.__tablename__)

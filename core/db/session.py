@@ -156,7 +156,7 @@ class _Compiled:
             values = list(row)
             for position, convert in self._from_driver:
                 values[position] = convert(values[position])
-            parts = []
+            parts: list[object] = []
             for selected in self._selected:
                 if selected.table:
                     parts.append(tx.row_of(selected.table, zip(selected.names, values[selected.start :], strict=False)))
@@ -350,7 +350,7 @@ def _inserting(table: type[Row], names: tuple[str, ...]) -> Prepared[int]:
 @cache
 def _changing(table: type[Row], names: tuple[str, ...]) -> Prepared[None]:
     stored = _table_of(table)
-    values = {name: bindparam(f"new_{name}") for name in names}
+    values: dict[str, Any] = {name: bindparam(f"new_{name}") for name in names}
     return Prepared(update(stored).where(stored.c.id == bindparam("row")).values(values))
 
 
