@@ -30,7 +30,8 @@ class Prepared(Generic[T]):
     """A statement that is compiled once.
 
     Its `bindparam`s are given by keyword, and rows of a table join the session, as with `exec`. For a list of values
-    that varies, use `core.db.among`.
+    that varies, use `core.db.among`. An UPDATE leaves the rows that the transaction has read as they were: to change
+    one of those, use `QuickSession.change`.
     """
 
     @overload
@@ -215,7 +216,9 @@ def watch(row: object) -> None:
     if reference := vars(row).pop(_UNWATCHED, None):
         make_transient_to_detached(row)
         session = reference()
-        if session and session.unwatched.pop((type(row), vars(row)["id"]), None) is row:
+        key = type(row), vars(row)["id"]
+        if session and session.unwatched.get(key) is row:  # after a rollback, another row may have its id
+            del session.unwatched[key]
             session.add(row)
 
 
@@ -229,7 +232,8 @@ class QuickSession(Session):
     """A session on one connection, which inserts, changes and fetches by prepared statements.
 
     Most of their rows are only read, and having SQLAlchemy watch a row costs more than reading it. So a row joins the
-    session proper only once a field of it is set, or the session is used in the usual way. No caller can tell.
+    session proper only once a field of it is set, it is added or deleted, or a query is run in the usual way.
+    Call `watch` on a row before `refresh`, `expire` or `expunge`, and before pickling it.
     """
 
     def __init__(self, connection: Connection, **options: Any) -> None:
@@ -265,6 +269,10 @@ class QuickSession(Session):
 
     def change(self, row: Row, **values: object) -> None:
         """Store new values in one of this session's rows. Setting its fields costs several times as much."""
+        if self.in_nested_transaction():  # a rollback takes back only the fields that were set
+            row.sqlmodel_update(values)
+            self.flush()
+            return
         _changing(type(row), tuple(values)).run(self, row=row.id, **{f"new_{name}": values[name] for name in values})
         vars(row).update(values)
 
@@ -279,7 +287,10 @@ class QuickSession(Session):
     def row_of(self, table: type[R], columns: Iterable[tuple[str, Any]]) -> R:
         """Return this session's object for a row, making it from these columns if there is none yet."""
         values = dict(columns)
-        return self._known(table, values["id"]) or self._keep(table(**values))
+        row = self._known(table, values["id"]) or self._keep(table(**values))
+        if self.in_nested_transaction():  # else a rollback would drop it, and a later change with it
+            watch(row)
+        return row
 
     def _known(self, table: type[R], row_id: int | None) -> R | None:
         row: R | None = self.unwatched.get((table, row_id))

@@ -74,3 +74,29 @@ async def test_a_savepoint_takes_back_only_its_own_rows(chat):
 
     await chat.bot.db.run(work)
     assert chat.sql("SELECT name FROM person WHERE id > 1 ORDER BY id") == [("before",), ("kept",)]
+
+
+async def test_a_row_that_was_first_read_in_a_failed_savepoint_can_still_be_changed(chat):
+    def work(tx):
+        with suppress(ZeroDivisionError), tx.begin_nested():
+            person = tx.fetch(Person, 2)
+            tx.change(person, home_town="lost")
+            raise ZeroDivisionError
+        person.name = "kept"
+        return person.home_town
+
+    assert await chat.bot.db.run(work) == ""
+    assert chat.sql("SELECT name FROM person WHERE id = 2") == [("kept",)]
+
+
+async def test_a_row_that_was_rolled_back_does_not_stand_for_the_next_with_its_id(chat):
+    def work(tx):
+        with suppress(ZeroDivisionError), tx.begin_nested():
+            lost = tx.insert(Person(name="lost"))
+            raise ZeroDivisionError
+        new = tx.insert(Person(name="new"))
+        lost.name = "still lost"
+        new.name = "kept"
+
+    await chat.bot.db.run(work)
+    assert chat.sql("SELECT name FROM person WHERE id > 2") == [("kept",)]
