@@ -4,7 +4,7 @@ import threading
 
 from cachetools import TTLCache
 
-from core.inbox import Arrival
+from core.messages import Incoming
 
 
 class RateLimit:
@@ -12,17 +12,17 @@ class RateLimit:
 
     def __init__(self, per_minute: int) -> None:
         self._per_minute = per_minute
-        self._places: TTLCache[tuple[str, int], dict[int, int]] = TTLCache(100_000, 120)
+        # By lane and minute: for each event's id, which message of that minute it is.
+        self._places: TTLCache[tuple[str, int], dict[str, int]] = TTLCache(100_000, 120)
         self._lock = threading.Lock()  # it is asked within transactions too
 
-    def excess(self, lane: str, arrival: Arrival) -> int:
+    def excess(self, lane: str, incoming: Incoming) -> int:
         """Return how far past the limit a message is. It counts once, however often this is asked."""
-        incoming = arrival.incoming
         if incoming.press or not incoming.addressed or incoming.text == "/stop":
             return 0
         minute = int(incoming.at.timestamp()) // 60
         with self._lock:
             places = self._places.get((lane, minute), {})
-            place = places.setdefault(arrival.ids[0], len(places) + 1)
+            place = places.setdefault(incoming.id, len(places) + 1)
             self._places[lane, minute] = places
         return max(place - self._per_minute, 0)

@@ -1,7 +1,8 @@
 """Takes events from the inbox, each sender's in order, and gives each to its handler once.
 
 `Router` does the waiting: look-ups, downloads and the rate limit. `dispatch` then picks the handler, inside the
-transaction that marks the event handled.
+transaction that marks the event handled. A lone message that needs no waiting is handled as soon as it is read, and
+on SQLite as it is stored. If that fails it is rolled back and goes the long way, so a handler may run more than once.
 """
 
 import asyncio
@@ -15,6 +16,7 @@ from datetime import timedelta
 from difflib import get_close_matches
 from functools import partial
 from typing import TypeVar
+from weakref import WeakValueDictionary
 
 from cachetools import TTLCache
 
@@ -25,6 +27,7 @@ from core.clock import now
 from core.db import locks
 from core.db.database import UNAVAILABLE, Database, Transaction
 from core.db.shards import Work
+from core.db.store import DatabaseOutage
 from core.i18n import Refusal
 from core.inbox import Arrival
 from core.messages import Incoming, Payload
@@ -131,6 +134,7 @@ class Router:
         self._channels = channels
         self._workers = ShardedWorkers(db, tasks, Work.CHATS, self._work)
         self._rate_limit = RateLimit(db.settings.limits.messages_per_minute)
+        self._storing: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()  # by lane
         self._turned_away: TTLCache[int, bool] = TTLCache(10_000, 3600)
         self._workers.wake_on(inbox.ARRIVED)
 
@@ -142,7 +146,9 @@ class Router:
             raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC), str(self._db.home.path))
         with locks.taking(locks.INBOX):
             if len(events) == 1 and not self._db.is_shared:  # else another process may have the sender's lane
-                await self._run_or_else(self._store_and_take, inbox.store, events)
+                # The sender's next event must not come between a try that fails and the storing that follows it.
+                async with self._storing.setdefault(inbox.lane_of(events[0]), asyncio.Lock()):
+                    await self._run_or_else(self._store_and_take, inbox.store, events)
             else:
                 await self._db.run(inbox.store, events)
         metrics.count("events", events[0].channel, by=len(events))
@@ -173,10 +179,13 @@ class Router:
     async def _run_or_else(
         self, with_handler: Callable[[Transaction, A], T], without: Callable[[Transaction, A], T], argument: A
     ) -> T:
-        """Run work that may handle an event. If that fails, `_handle` will meet the error again and tell the person."""
+        """Run work that may handle an event, or if that fails, the same work without the handler.
+
+        `_handle` will then meet the error again, where it can tell the person and holds up nobody else's events.
+        """
         try:
             return await self._db.run(with_handler, argument)
-        except UNAVAILABLE:
+        except DatabaseOutage:
             raise
         except Exception:  # noqa: BLE001
             return await self._db.run(without, argument)
@@ -199,24 +208,28 @@ class Router:
     def _needs_no_waiting(self, tx: Transaction, lane: str, arrival: Arrival) -> bool:
         """Return whether an event is a plain message, for which `_handle` would ask the platform nothing."""
         incoming = arrival.incoming
-        is_whole = incoming.sender and incoming.sender.name and not (arrival.ripe_in or incoming.unread)
-        if not is_whole or incoming.press or incoming.attachments or incoming.text.startswith("/"):
+        has_name = incoming.sender and incoming.sender.name
+        if not has_name or incoming.unread or arrival.ripe_in:
+            return False
+        if incoming.press or incoming.attachments or incoming.text.startswith("/"):
             return False
         channel = self._channels[incoming.channel]
         people.lock_group(tx, incoming.channel, incoming.address)
         if rosters.are_stale(tx, channel, incoming) or spaces.needs_count(tx, channel, incoming):
             return False
-        return not self._rate_limit.excess(lane, arrival)
+        return not self._rate_limit.excess(lane, incoming)
 
     def _without_codes(self, arrival: Arrival) -> Arrival:
+        """Return an event with no code that would sign someone in to the console."""
         return replace(arrival, incoming=sign_ins.without_codes(arrival.incoming, self._db.settings))
 
     async def _handle(self, lane: str, arrival: Arrival) -> None:
         try:
-            if excess := self._rate_limit.excess(lane, arrival):
+            if excess := self._rate_limit.excess(lane, arrival.incoming):
                 await self._db.run(self._handle_once, arrival, _slow_down if excess == 1 else _skip)
                 return
-            arrival = self._without_codes(replace(arrival, incoming=await self._complete(arrival.incoming)))
+            complete = await self._complete(arrival.incoming)
+            arrival = self._without_codes(replace(arrival, incoming=complete))
             channel = self._channels[arrival.incoming.channel]
             await rosters.refresh(self._db, channel, arrival.incoming)
             await spaces.count_group(self._db, channel, arrival.incoming)

@@ -8,6 +8,9 @@ import pytest
 
 from bot.ops.retention import cleanups
 from core import inbox
+from core.clock import now
+from core.i18n import Refusal
+from core.messages import Address, Incoming, Sender
 from handlers import messages
 from handlers.router import Router
 from tests.harness import write
@@ -17,6 +20,15 @@ from tests.standins.telegram import ALICE, BOB, GROUP, ApiError, chat_of, user_o
 
 def heard(model):
     return [request["messages"][-1]["content"].partition("\n")[2] for request in model.requests]
+
+
+def event_of(account, text):
+    sender = Sender(account=str(account), name="Someone")
+    return Incoming(channel="telegram", id=text, at=now(), address=Address(chat=str(account)), sender=sender, text=text)
+
+
+def refuse(request, uploads):
+    raise Refusal("That button no longer works.")
 
 
 async def test_a_split_reply_resumes_at_the_throttled_part_even_after_a_restart(chat, tg, model):
@@ -122,6 +134,43 @@ async def test_a_handler_that_breaks_costs_one_event_and_shows_no_traceback(chat
     monkeypatch.setattr(messages, "on_message", lambda *_: 1 / 0)
     assert (await chat.say("hello")).text == "Something went wrong on my side. It is in the log."
     assert await chat.say("/help")
+
+
+async def test_a_refused_message_is_not_overtaken_by_the_next_that_comes_at_once(chat, tg, monkeypatch):
+    def on_message(request, uploads):
+        if request.incoming.text == "first":
+            refuse(request, uploads)
+        request.reply("second")
+
+    monkeypatch.setattr(messages, "on_message", on_message)
+    await asyncio.gather(*(chat.bot.router.accept([event_of(ALICE, text)]) for text in ("first", "second")))
+    await chat.idle()
+    assert tg.texts(ALICE) == ["That button no longer works.", "second"]
+
+
+async def test_a_refused_message_counts_once_against_the_rate(chat, tg, monkeypatch):
+    await chat.restart(limits={"messages_per_minute": 1})
+    monkeypatch.setattr(messages, "on_message", refuse)
+    await asyncio.gather(*(chat.bot.router.accept([event_of(each, f"from {each}")]) for each in (ALICE, BOB)))
+    await chat.idle()
+    assert tg.texts(ALICE) + tg.texts(BOB) == ["That button no longer works."] * 2
+
+
+@pytest.mark.logs_errors
+async def test_a_message_on_which_the_database_fails_holds_up_only_its_sender(chat, tg, monkeypatch):
+    usual = messages.on_message
+
+    def on_message(request, uploads):
+        if request.incoming.text == "poison":
+            raise sqlite3.OperationalError("too many SQL variables")
+        usual(request, uploads)
+
+    monkeypatch.setattr(messages, "on_message", on_message)
+    await chat.bot.router.accept([event_of(ALICE, "poison")])
+    tg.say(BOB, "hello")
+    await tg.wait(BOB, "ok")
+    assert chat.sql("SELECT event FROM event WHERE NOT handled") == [("poison",)]
+    await chat.crash()
 
 
 @pytest.mark.logs_errors
