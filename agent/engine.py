@@ -101,7 +101,7 @@ class Engine:
             if self._db.is_shared and ctx.current.turn.preview:
                 await self._remove_previews(ctx.lease.turn_id)
             try:
-                with self._progress(ctx) as draft:
+                with _stray_cancellation_as_error(), self._progress(ctx) as draft:
                     await self._loop(await responder.prepare(ctx), responder, draft)
                 for hook in self._after_turn:
                     await hook(ctx)
@@ -210,6 +210,21 @@ class Engine:
     def _halt(self, turn_id: int) -> None:
         if task := self._advancing.get(turn_id):
             task.cancel()
+
+
+@contextmanager
+def _stray_cancellation_as_error() -> Iterator[None]:
+    """Raise an error if something that the block awaits is cancelled, as in a faulty tool, while this task is not.
+
+    It would pass for a halt, after which the turn is advanced again at once, and so for ever.
+    """
+    try:
+        yield
+    except asyncio.CancelledError as error:
+        task = asyncio.current_task()
+        if not task or task.cancelling():
+            raise
+        raise RuntimeError("something that the turn waited for was cancelled") from error
 
 
 def give_up(tx: Transaction, turn_id: int) -> None:

@@ -8,8 +8,9 @@ from agent import engine
 from agent.forget import erase
 from confirmations import audit
 from confirmations.audit import erasure
-from tests.standins.model import Raw, Silence
+from tests.standins.model import Raw, Silence, call
 from tests.standins.telegram import ALICE, BOB
+from tools.api import App, Context, Effect, tool
 
 
 async def test_messages_that_waited_are_answered_in_parts(chat, tg, model):
@@ -38,6 +39,25 @@ async def test_a_turn_on_which_each_process_dies_is_given_up(chat, tg, model, mo
         await chat.start()
     notice = await tg.wait(ALICE, "given it up")
     assert (await chat.press(notice, "Retry")).text == "At last."
+
+
+@pytest.mark.logs_errors
+async def test_a_tool_that_awaits_something_cancelled_fails_its_turn_and_is_not_called_for_ever(chat, model):
+    calls = []
+
+    @tool(effect=Effect.READ, title="Feed")
+    async def feed_cat(ctx: Context) -> str:
+        """Feed the cat."""
+        calls.append(ctx)
+        if len(calls) < 20:
+            raise asyncio.CancelledError
+        return "Fed."
+
+    await chat.restart(App("pets", "Pets", [feed_cat]))
+    model.plays(call("feed_cat"))
+    reply = await chat.say("feed the cat")
+    assert len(calls) == 1
+    assert "Something went wrong" in reply.text
 
 
 @pytest.mark.parametrize("command", ["/deleteaccount", "/forget quokka"])
