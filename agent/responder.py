@@ -1,5 +1,6 @@
 """A turn's model calls: what the model is given, which models may see it, and storing the reply."""
 
+import asyncio
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
@@ -49,7 +50,8 @@ class Responder:
         Memory is recalled here too, which saves a transaction, unless that must wait for a vector or a recording.
         """
         ctx = privacy.without_withheld(tx.settings, ctx)
-        ctx = replace(ctx, posts=topic_history.posts_for(tx, ctx, self._gateway.window))
+        if posts := topic_history.posts_for(tx, ctx, self._gateway.window):
+            ctx = replace(ctx, posts=posts)
         has_media = any(step.media for step in ctx.current.steps)
         if not self._meaning and not has_media:
             with suppress(Exception):  # `prepare` raises it again, where it fails this turn alone
@@ -85,8 +87,13 @@ class Responder:
             briefing=self._briefing,
             pictures=await MediaStep(self._db, self._gateway).with_read_pictures(ctx, self._pictures),
         )
-        reply = await self._gateway.ask(info, compose, partial(_show, draft), self._registry.names)
-        batch = await self._db.run(self._store, ctx, recollection, reply)
+        try:
+            reply = await self._gateway.ask(info, compose, partial(_show, draft), self._registry.names)
+            batch = await self._db.run(self._store, ctx, info, recollection, reply)
+        except BaseException:
+            if info.records:  # tokens are spent even if the turn is stopped now
+                await asyncio.shield(self._db.run_unsynced(_store_records, info))
+            raise
         if batch:
             draft.text = ""
         return batch
@@ -110,7 +117,10 @@ class Responder:
                 due += app.due_tools(tx, *ctx.party)
         return due
 
-    def _store(self, tx: Transaction, ctx: TurnContext, recollection: Recollection, reply: Reply) -> str | None:
+    def _store(
+        self, tx: Transaction, ctx: TurnContext, info: CallInfo, recollection: Recollection, reply: Reply
+    ) -> str | None:
+        _store_records(tx, info)
         if self._briefing:
             briefings.save(tx, ctx.conversation, self._briefing)
         if reply.set_aside:
@@ -133,6 +143,7 @@ class Responder:
             root_id=turn.root_id,
             easy=has_small_model and difficulty.is_easy(ctx.current),
             released=settings.is_cloud_only,  # the check `privacy.private_data` has let it through
+            records=[],
             request=ctx.current.request,
             is_vital=partial(_is_vital, recollection),
             schema_of=partial(self._schema_of, recollection),
@@ -143,6 +154,11 @@ class Responder:
             return None
         tool, _ = self._registry.get(name)
         return tool.schema
+
+
+def _store_records(tx: Transaction, info: CallInfo) -> None:
+    for store in info.records or ():
+        store(tx)
 
 
 def _is_vital(recollection: Recollection, line: str) -> bool:

@@ -8,6 +8,7 @@ from collections import defaultdict
 from collections.abc import AsyncIterator, Mapping
 from contextlib import AsyncExitStack, asynccontextmanager
 from dataclasses import dataclass, field
+from functools import partial
 from typing import Any
 
 from sqlmodel import bindparam, col, update
@@ -49,6 +50,7 @@ class Budgets:
     def __init__(self, db: Database) -> None:
         self._db = db
         self._caps = db.settings.budget
+        self.has_caps = self._caps.tokens_per_day is not None or self._caps.dollars_per_day is not None
         self._reserved: dict[int, list[Sum]] = defaultdict(list)
         self._changed = asyncio.Condition()
 
@@ -58,7 +60,7 @@ class Budgets:
 
         Raises NoAnswer if the budget is spent. With `waits`, it waits where only calls in flight are in the way.
         """
-        if self._caps.tokens_per_day is None and self._caps.dollars_per_day is None:
+        if not self.has_caps:
             yield size.max_out
             return
         if not size.price and self._caps.dollars_per_day is not None:
@@ -207,10 +209,14 @@ class MeteredCall:
             self.is_reserved = False
         price = self.size.price
         row.dollars = price.of(row.tokens_in, row.tokens_out, row.tokens_cached, newly_cached) if price else None
-        sent_row_id = self.sent_row_id
+        store = partial(_store_attempt, row=row, sent_row_id=self.sent_row_id)
+        # It can wait if storing it twice does no harm, and no reservation ends before it is counted.
+        can_wait = self.sent_row_id and row.outcome == "ok" and not self.budgets.has_caps
         self.sent_row_id = None
-        # Tokens are spent even if the turn is stopped now.
-        await asyncio.shield(self.db.run_unsynced(_store_attempt, row, sent_row_id))
+        if can_wait and self.info.records is not None:
+            self.info.records.append(store)
+        else:  # tokens are spent even if the turn is stopped now
+            await asyncio.shield(self.db.run_unsynced(store))
 
 
 class MeteredCalls:

@@ -10,6 +10,7 @@ from typing import Any
 
 from pydantic_core import to_json
 
+from core.db.database import Transaction
 from core.i18n import Refusal, safe_cut
 from core.labels import Label
 from core.people import Person
@@ -74,6 +75,8 @@ class CallInfo:
     root_id: int | None = None  # of the turn, if it has one above it
     easy: bool = False  # a small model may do it
     released: bool = False  # the person's button lets its private data go to the cloud
+    # If given, the record of an attempt that was answered may be left here, for the caller to store with the reply.
+    records: list[Callable[[Transaction], None]] | None = None
     # For repairing a request that is refused.
     request: str = ""  # the person's words that are to be answered, which are never set aside
     is_vital: Callable[[str], bool] = lambda line: False  # whether a line keeps someone safe, as an allergy does

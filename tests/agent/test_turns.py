@@ -3,6 +3,7 @@ import json
 from datetime import timedelta
 
 import pytest
+from sqlalchemy import event
 
 from agent import context, outcomes, turns
 from agent.recall import recall_for
@@ -230,3 +231,24 @@ async def test_the_trace_is_a_tree_of_calls_decisions_times_and_tokens(chat):
     )
     assert [line[: len(start)] for line, start in zip(lines[1:], starts, strict=True)] == list(starts)
     assert "no turn 1" in (await chat.say("/trace 1", BOB)).text
+
+
+@pytest.mark.sqlite
+async def test_a_plain_turn_takes_six_transactions(chat, only_cloud):
+    begun = []
+    event.listen(chat.bot.db.connection, "begin", begun.append)
+    counts = []
+    for _ in range(3):  # the timer may add its own to one of them
+        begun.clear()
+        await chat.say("hello")
+        counts.append(len(begun))
+    assert min(counts) == 6
+
+
+async def test_an_answer_that_comes_too_late_to_be_stored_is_still_paid_for(chat, only_cloud):
+    release = await held(chat)
+    chat.sql("UPDATE turn SET epoch = epoch + 1, phase = 'stopped'")
+    release.set()
+    await chat.idle()
+    assert chat.sql("SELECT outcome FROM modelcall") == [("ok",)]
+    assert chat.sql("SELECT id FROM step WHERE from_model") == []
