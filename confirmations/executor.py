@@ -225,8 +225,11 @@ async def happened(tool: Tool, ctx: Context, arguments: dict[str, Any]) -> bool 
 
 def _check_still_allowed(tx: Transaction, capability: Capability, app: App, tool: Tool) -> None:
     revoked = Refusal("The permission for this action was revoked.")
-    action = tx.get(Action, int(capability.jti))
-    if not action or action.state != ActionState.RUNNING:
+    try:
+        action = tx.fetch(Action, int(capability.jti))
+    except LookupError:
+        raise revoked from None
+    if action.state != ActionState.RUNNING:
         raise revoked
     person = tx.fetch(Person, action.person_id)
     if not person.admitted and tool.name != "export_memory":  # a former member may take their data out

@@ -61,7 +61,7 @@ class OutageNotices:
         for part, outage in list(metrics.parts.items()):
             is_brief = outage and outage.length < PATIENCE and part.kind != "disk"
             if part.kind in WORDS and not is_brief and self._told.get(part) != bool(outage):
-                await self._db.run(_tell, part, outage)
+                await self._db.look(_tell, part, outage)
                 self._told[part] = bool(outage)
 
 

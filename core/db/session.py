@@ -326,8 +326,14 @@ class QuickSession(Session):
         self.connection()  # else it would be set only at the next statement that is not prepared
         return savepoint
 
+    def close(self) -> None:
+        """Let go of every row. Mostly the session proper was never used, and has nothing to close."""
+        self.unwatched.clear()
+        if self.in_transaction() or self.identity_map:
+            super().close()
+
     def expunge_all(self) -> None:
-        """Let go of every row, as closing does."""
+        """Let go of every row."""
         self.unwatched.clear()
         super().expunge_all()
 

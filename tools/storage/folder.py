@@ -71,9 +71,10 @@ class Folder:
         found = Path(os.path.realpath(self.root / relative))
         if relative.is_absolute() or PureWindowsPath(relative).drive or not self.holds(found):
             raise Refusal("{path} is outside your files. Use a plain name, such as notes.txt.", path=path)
-        if not self.prefix and is_shared(self.name(found)):  # or a card could show one folder for the other
+        own_name = "" if self.prefix else self.name(found)
+        if own_name and is_shared(own_name):  # or a card could show one folder for the other
             raise Refusal("shared/ is the folder that you share. Name it first in the path.")
-        if not self.prefix and mount_in(self.name(found)) is not None:
+        if own_name and mount_in(own_name) is not None:
             raise Refusal("mounts/ holds the mounted folders. Name it first in the path.")
         if found.is_symlink() or (found.exists() and not found.is_file() and not found.is_dir()):
             raise Refusal("{path} is not an ordinary file.", path=path)
