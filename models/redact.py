@@ -16,7 +16,8 @@ from privacy import Redactor, ValueKind
 NOTE = "\nA word and a code in square brackets may stand for a real value. Copy it exactly wherever you need the value."
 ROOM = 40  # tokens for the note
 QUICK_TO_REDACT = 24_000  # characters
-KEPT_CHARACTERS = 2_000_000
+KEPT_CHARACTERS = 2_000_000  # of all the last requests together
+LONGEST_KEPT = KEPT_CHARACTERS // 4
 SECRETS = "secrets"  # in an answer's replay, under no model's name, and so never sent
 
 
@@ -36,30 +37,36 @@ class LastRequests:
     def __init__(self) -> None:
         self._kept: LRUCache[Hashable, _Redacted] = LRUCache(KEPT_CHARACTERS, getsizeof=lambda kept: kept.characters)
 
-    async def redact(self, talk: Hashable, new: Callable[[], Redactor], prompt: Prompt) -> tuple[Redactor, Prompt]:
-        """Return a redactor that has seen the prompt, and the prompt as `redact_prompt` gives it with a `new` one."""
+    async def redact(
+        self, talk: Hashable, new_redactor: Callable[[], Redactor], prompt: Prompt
+    ) -> tuple[Redactor, Prompt]:
+        """Return a redactor that has seen the prompt, and the prompt as `redact_prompt` gives it with a new one."""
         messages = list(prompt.messages)
-        last = self._kept.pop(talk, None)
+        last = self._kept.pop(talk, None)  # so that no other call shares its redactor, or gets it half changed
         redacted = await _continued(last, messages) if last else None
         if not redacted:
-            fresh = new()
+            fresh = new_redactor()
             redacted = _Redacted(messages, await _hide_in_time(fresh, messages), fresh, _characters(messages))
-        if redacted.characters <= KEPT_CHARACTERS // 4 and not any("pictures" in message for message in messages):
+        has_pictures = any("pictures" in message for message in messages)
+        if redacted.characters <= LONGEST_KEPT and not has_pictures:
             self._kept[talk] = redacted
-        for_answer = deepcopy(redacted.redactor) if redacted.redactor.kinds else new()  # it goes on to learn more
+        # The caller's goes on to learn more, so it is never the one that is kept.
+        for_answer = deepcopy(redacted.redactor) if redacted.redactor.kinds else new_redactor()
         return for_answer, _with_note(redacted.redactor, prompt, redacted.hidden)
 
 
 async def _continued(last: _Redacted, messages: list[Json]) -> _Redacted | None:
     """Return the redaction of a request that begins with the last, unless its new part bears on the old."""
-    old = len(last.messages)
-    if messages[:old] != last.messages:
+    if messages[: len(last.messages)] != last.messages:
+        return None
+    added = messages[len(last.messages) :]
+    if any(map(_secrets_of, added)):  # a value that was read as something harmless may be among them
         return None
     knowledge = last.redactor.knowledge
-    hidden = await _hide_in_time(last.redactor, messages[old:])
+    hidden = await _hide_in_time(last.redactor, added)
     if last.redactor.knowledge != knowledge:
         return None
-    return _Redacted(messages, last.hidden + hidden, last.redactor, last.characters + _characters(messages[old:]))
+    return _Redacted(messages, last.hidden + hidden, last.redactor, last.characters + _characters(added))
 
 
 async def _hide_in_time(redactor: Redactor, messages: Sequence[Json]) -> list[Json]:
@@ -81,10 +88,15 @@ def redact_prompt(redactor: Redactor, prompt: Prompt) -> Prompt:
 def _hide(redactor: Redactor, messages: Sequence[Json]) -> list[Json]:
     """Return the messages with placeholders for their sensitive values."""
     for message in messages:
-        for spelling, kind in message.get("replay", {}).get(SECRETS, ()):
+        for spelling, kind in _secrets_of(message):
             redactor.know(spelling, ValueKind(kind))
     redacted = redactor.redact_json([_contents(message) for message in messages])
     return [_with_contents(message, *new) for message, new in zip(messages, redacted, strict=True)]
+
+
+def _secrets_of(message: Json) -> Sequence[Sequence[str]]:
+    """Return the spelling and the kind of each secret that `restore` noted in an earlier answer."""
+    return list(message.get("replay", {}).get(SECRETS, ()))
 
 
 def _with_note(redactor: Redactor, prompt: Prompt, hidden: Sequence[Json]) -> Prompt:

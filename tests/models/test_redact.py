@@ -50,6 +50,15 @@ async def test_a_password_that_is_named_later_is_hidden_in_the_earlier_message_t
     assert "hunter2x9" not in str(redacted.messages)
 
 
+async def test_a_code_that_an_answer_marks_as_a_password_counts_as_a_secret():
+    last_requests = redact.LastRequests()
+    earlier = prompt_of("验证码 482913")
+    await last_requests.redact("talk", new_redactor, earlier)
+    answer = assistant_message("Use 482913.", [], {redact.SECRETS: [["482913", "password"]]})
+    redactor, _ = await last_requests.redact("talk", new_redactor, Prompt([*earlier.messages, answer], TOOLS))
+    assert redact.found_secret(redactor)
+
+
 async def test_only_what_is_new_in_a_request_is_read(monkeypatch):
     last_requests = redact.LastRequests()
     await last_requests.redact("talk", new_redactor, prompt_of(SAID[1]))
