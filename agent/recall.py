@@ -131,7 +131,8 @@ def _agent_and_tools(tx: Transaction, ctx: TurnContext, registry: ToolRegistry) 
     unconnected = [app for app in registry.apps if app.needs and services.isdisjoint(each.name for each in app.needs)]
     unconnected = [app for app in unconnected if not app.works_unconnected(tx, ctx.person)]
     offers = [(app, tool.offer) for app in unconnected for tool in app.tools if tool.name not in withheld]
-    asked_for = {app.name: app for app, offer in offers if offer.is_cued_by(words)}.values()
+    cued_apps = {app.name for app, offer in offers if offer.is_cued_by(words)}
+    asked_for = [app for app in unconnected if app.name in cued_apps]
     first_model = next(iter(tx.settings.models.values()), None)
     return Recollection(
         agent=agent or READY[0],

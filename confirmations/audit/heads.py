@@ -88,6 +88,7 @@ def write_file(home: Home, keys: Keys, heads: Heads) -> None:
     first = heads.get(0, Head(0))
     others = [head for head in heads.values() if head.chain]
     signature = sign(keys, _statement(first, others))
+    # Chain 0's position is called "id", as in the files of formats with one chain.
     signed = {"id": first.position, "hash": first.hash, "others": others, "signature": signature}
     # In place and of one length, so that a power cut leaves older heads and never an empty file.
     home.audit_head.touch(mode=0o600)
