@@ -6,6 +6,7 @@ client and transport take three times the CPU for a request, and a tenth of a se
 
 import asyncio
 import base64
+import selectors
 import ssl
 import time
 from collections.abc import AsyncIterator, Mapping
@@ -28,6 +29,7 @@ PAUSE_READING = "pause_reading"  # the extension of a direct response that is it
 
 Origin = tuple[str, str, int]  # scheme, host and port
 _parsed_url = lru_cache(httpx.URL)
+_Selector = getattr(selectors, "PollSelector", selectors.SelectSelector)  # Windows has only the second
 
 
 class ApiClient:
@@ -239,7 +241,11 @@ class _Connection(asyncio.Protocol):
     @property
     def is_fresh(self) -> bool:
         """Whether an idle connection is still open, and not so old that a router may have forgotten it."""
-        return not self._failure and time.monotonic() - self._idle_since < KEEP_SECONDS
+        if self._failure or self._socket.is_closing() or time.monotonic() - self._idle_since >= KEEP_SECONDS:
+            return False
+        with _Selector() as selector:  # a busy loop may not have seen the server close it
+            selector.register(self._socket.get_extra_info("socket"), selectors.EVENT_READ)
+            return not selector.select(timeout=0)
 
     def close(self) -> None:
         """Close the connection at once."""

@@ -29,12 +29,14 @@ class ScriptedServer:
         self.scripts = []
         self.requests = []
         self.connections = []
+        self.sockets = []
         self.url = ""
 
     def accept(self, reader, writer):
         task = asyncio.create_task(self._serve(reader, writer))
         task.add_done_callback(lambda _: writer.close())
         self.connections.append(task)
+        self.sockets.append(writer.get_extra_info("socket"))
 
     async def _serve(self, reader, writer):
         with suppress(OSError, asyncio.IncompleteReadError):
@@ -152,6 +154,12 @@ async def test_an_idle_connection_that_the_server_gave_up_is_not_used(server, cl
     later.set()
     await server.connections[0]
     await post(connect(), server.url)  # a round trip, in which the news arrives
+    assert await post(client, server.url) == b"ok"
+
+
+async def test_a_connection_that_the_server_closed_while_the_loop_was_busy_is_not_used(server, client):
+    await post(client, server.url)
+    server.sockets[0].shutdown(socket.SHUT_RDWR)
     assert await post(client, server.url) == b"ok"
 
 
