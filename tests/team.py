@@ -58,10 +58,12 @@ def last(chat, where, text="", button=None):
 async def run(chat, yaml, words="", /, **where):
     """Save a workflow, run it, and approve that."""
     (chat.folder() / "flow.yaml").write_text(yaml, encoding="utf-8")
-    card = await chat.say(f"/run flow {words}".strip(), **where)
-    if card.button("Approve"):
+    reply = await chat.say(f"/run flow {words}".strip(), **where)
+    # A group's card goes to the direct chat, and two chats' messages are sent in no certain order.
+    card = next((message for message in chat.new if message.button("Approve")), None)
+    if card:
         await chat.press(card, "Approve")
-    return last(chat, GROUP if where else ALICE, "Task ") or card
+    return last(chat, GROUP if where else ALICE, "Task ") or card or reply
 
 
 async def command(chat, words, user=ALICE):
