@@ -68,7 +68,7 @@ def forget(
     `matches` finds the words in the tables that name no sources, such as the outbox and the audit log. Of many rows,
     only the first piece goes now, and `finish` erases the rest. `payloads` is a search that has read ahead.
     """
-    tx.lock(locks.EVERYONE)  # nobody may be drawing on these rows meanwhile
+    tx.lock(locks.EVERYONE)  # the hooks must miss no row that is being written
     for table in lifecycle.tables():
         table.lifecycle.before_forgetting.run(tx, person, matches)
     tombstone = Tombstone(person_id=person.id, key=key, rows=_in_order(found.rows), unerased=len(found.rows))
@@ -92,6 +92,7 @@ def close_account(
     tx: Transaction, tombstone: Tombstone, graph: SourceGraph, payloads: PayloadSearch | None = None
 ) -> None:
     """Erase at once whatever is left of the tombstone's person. `payloads` is a search that has read ahead."""
+    tx.lock(locks.EVERYONE)  # before the graph notes how far it has read
     person = tx.fetch(Person, tombstone.person_id)
     rest = graph.read(tx).everything().rows.difference(tombstone.rows)
     tombstone.rows = [*tombstone.rows, *sorted(rest)]
@@ -160,6 +161,7 @@ def erase(tx: Transaction, found: RowSet, summaries: bool = True) -> None:
 
     Without `summaries`, a summary that stands for an erased turn stays.
     """
+    tx.lock(locks.EVERYONE)  # nobody may be drawing on these rows meanwhile
     for table in lifecycle.tables():
         table.lifecycle.when_erased.run(tx, found)
         if issubclass(table, Labelled) and table.lifecycle.on_forget == "delete":

@@ -8,13 +8,14 @@ from agent.upkeep import chores, extraction, nightly
 from agent.upkeep.chores import Chore, ChoreKind
 from core.background import BackgroundTasks, KeyedWorkers
 from core.db import locks
-from core.db.database import Database, Transaction
+from core.db.database import Audience, Database, Transaction
 from core.people import Person
 from models.gateway import ModelGateway
 from models.types import NoAnswer
 from tools import access
 
-SPOKE = "spoke"
+SPOKE = "spoke"  # a signal to the leader, with a person's id
+PLANNED = "planned"  # a signal, with the ids of those who had spoken
 AT_ONCE = 2  # people, so that everyone's 04:00 does not crowd out a reply
 log = logging.getLogger(__name__)
 
@@ -43,6 +44,7 @@ class UpkeepScheduler:
         self._slots = asyncio.Semaphore(AT_ONCE)
         db.on(chores.DUE, KeyedWorkers(tasks, self._work).wake)
         db.on(SPOKE, lambda person_id: self._spoke.add(person_id))
+        db.on(PLANNED, lambda person_ids: self._spoke.difference_update(person_ids), Audience.BY_SENDER)
 
     async def after_turn(self, ctx: TurnContext) -> None:
         """Note that the person has spoken, so that the leader plans their chores."""
@@ -56,9 +58,11 @@ class UpkeepScheduler:
             await self._db.look(_tell_leader, spoke)
 
     def plan(self, tx: Transaction) -> None:
-        """A duty of the timer."""
-        spoke, self._spoke = self._spoke, set()
-        chores.plan(tx, list(spoke))
+        """A duty of the timer. Who has spoken is crossed off only after the commit, since it may run again."""
+        spoke = tuple(self._spoke)
+        chores.plan(tx, spoke)
+        if spoke:
+            tx.signal(PLANNED, spoke)
 
     async def _work(self, person_id: int) -> None:
         async with self._slots:

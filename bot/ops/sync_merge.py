@@ -224,7 +224,7 @@ async def _end(db: Database, person: Person, ends: Sequence[SyncItem], stock: _S
         erase(tx, RowSet(frozenset(removed)))
         sync_state.end(tx, removed, SyncState.REMOVED)
 
-    graph = await db.read(SourceGraph(person).read) if forgotten else SourceGraph(person)
+    graph = await db.read_settled(SourceGraph(person).read) if forgotten else SourceGraph(person)
     await db.run(erase_gone)
     await _each(db, unknown, Transaction.insert)
     return len((forgotten | removed) & stock.rows)

@@ -4,20 +4,28 @@ import asyncio
 import logging
 import threading
 from contextlib import asynccontextmanager, closing
+from types import SimpleNamespace
 
 import pytest
 from sqlalchemy import text
 
+from agent import briefings
+from agent.forget import erase
+from agent.turns import Conversation
+from agent.upkeep.scheduler import UpkeepScheduler
 from core.db import database, locks
 from core.db.database import Database, Transaction
-from core.labels import Label
-from core.people import Person
+from core.labels import Label, RowSet
+from core.people import Person, direct
 from core.preferences import QuietHours
+from core.spaces import HOUSEHOLD
 from memory import episodes
 from tests.bot.cluster import leader, url
 from tests.harness import write
 from tests.standins.model import call
 from tests.standins.telegram import ALICE, BOB, GROUP
+from tools.lists import boards, items
+from tools.lists.names import NamedList
 
 __all__ = ["leader", "url"]
 OF_ALICE = locks.of_person(1)
@@ -81,6 +89,7 @@ async def test_a_whole_turn_completes_while_anothers_transaction_is_open(leader,
         assert (await leader.say("hello", user=BOB, chat=GROUP)).text == "ok"
         for duty in leader.bot._duties():
             await leader.bot.db.look(duty)
+        await leader.bot.watch.look()
         assert towns(leader) == ["", ""]
     assert "runs again" not in caplog.text
 
@@ -204,3 +213,51 @@ async def test_a_settled_read_waits_for_the_writers_under_way(leader, other):
         reading = asyncio.create_task(leader.bot.db.read_settled(lambda tx: tx.fetch(Person, 1).home_town))
         await somebody_waits(leader)
     assert await reading == "a"
+
+
+async def test_each_piece_of_an_erasing_waits_for_a_turn_that_is_recalling(leader, other):
+    """Else the row for that turn's briefing would outlast the erasing, and be filled with the forgotten words."""
+    await leader.say("hello", user=BOB)
+    await leader.say("my quokka is called Bean")
+    [(episode,)] = leader.sql("SELECT id FROM episode WHERE text LIKE '%quokka%'")
+    leader.sql("DELETE FROM briefing")
+    async with held_open(other, OF_BOB, lambda tx: briefings.load(tx, tx.fetch(Conversation, 1))):
+        erasing = begun(leader.bot.db, [OF_ALICE], erase.erase, RowSet(frozenset([f"episode:{episode}"])))
+        await somebody_waits(leader)
+    await erasing
+    assert not leader.sql("SELECT 1 FROM briefing")
+
+
+async def test_a_list_that_is_shown_while_another_changes_it_shows_the_change(leader, other, tg):
+    await leader.say("/list shopping: milk")
+    shopping = NamedList(HOUSEHOLD.scope, "shopping", HOUSEHOLD)
+
+    def change(tx):
+        tx.lock(OF_ALICE, locks.of_chat(1))
+        [milk] = items.on_list(tx, shopping.scope, shopping.name)
+        milk.text = "oat milk"
+        alice = tx.fetch(Person, 1)
+        boards.update(tx, alice, direct(alice), shopping)
+
+    async with held_open(other, locks.of_scope(HOUSEHOLD.scope), change):
+        tg.say(BOB, "/list shopping")
+        await somebody_waits(leader)
+    await tg.wait(BOB, "oat milk")
+
+
+async def test_who_has_spoken_is_not_forgotten_when_the_planning_runs_again(leader, other):
+    scheduler = UpkeepScheduler(other, leader.bot.tasks, leader.bot.gateway)
+    await leader.tg.until(lambda: leader.sql("SELECT 1 FROM chore"))
+    await scheduler.after_turn(SimpleNamespace(person=Person(id=1)))
+    leader.sql("UPDATE chore SET due = '2999-01-01'")
+    runs = []
+
+    def plan(tx):
+        runs.append(tx.fetch(Person, 1))  # which fixes the moment that a look sees
+        if len(runs) == 1:
+            leader.sql("UPDATE chore SET mark = 1")
+        scheduler.plan(tx)
+
+    await other.look(plan)
+    assert len(runs) == 2
+    assert leader.sql("SELECT person_id, job FROM chore WHERE due < '2999-01-01'") == [(1, "facts")]
