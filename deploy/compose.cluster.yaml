@@ -12,7 +12,7 @@ x-process: &process
       condition: service_healthy
 
 services:
-  # It polls, sends and keeps the time, which a worker never does. It runs turns too.
+  # It polls and keeps the time, which a worker never does. It runs turns only while there is no worker.
   nodbot:
     <<: *process
 

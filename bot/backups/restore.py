@@ -57,11 +57,11 @@ def claimed_server(home: Home, draft: Home, aside: Path, t: Translator) -> Itera
     if not (settings := server_named_by(home if home.config.exists() else draft, t)):
         yield home.database
         return
-    from core.db.postgres import lock_number
+    from core.db.postgres import RUNNING
 
     with closing(store_of(home, settings)) as store, store.open(read_only=True) as connection:
         with connection.begin():
-            is_free = connection.scalar(text(f"SELECT pg_try_advisory_lock({lock_number('running')})"))
+            is_free = connection.scalar(text(f"SELECT pg_try_advisory_lock({RUNNING})"))
             version = migrations.version(connection)
             tables = inspect(connection).get_table_names()
         if not is_free:

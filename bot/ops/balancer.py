@@ -5,17 +5,22 @@ when the server ends its silent session. No process hands them out: each sees wh
 """
 
 import time
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from typing import Any
+from zlib import crc32
 
 import psycopg
 
 from core.db.shards import SHARDS, OwnShards, Work
 
-_SPACE = 0x6E6F6462  # the first key of these locks. The second is a shard, or one of the two signs
-_WILLING = 1000  # shared by the processes that take work off the leader
-_CHATS_OFFERED = 1001  # held by a leader all of whose channels can be used from other processes
+_SPACE = 0x6E6F6462  # the first key of these locks. The second is a shard, or one of the signs below
+_TAKES_TURNS = 1000  # shared by the processes that take work off the leader
+# To these two a process adds a code for its channels. One with other channels than the leader's takes no chats, since
+# it would leave their events waiting, and send their messages elsewhere.
+_CODES = 2**28
+_OFFERS_CHATS = _CODES  # held by a leader all of whose channels can be used from other processes
+_TAKES_CHATS = 2 * _CODES  # shared by the processes that can use them
 _HOLDERS = f"""
     SELECT objid::int, pid, pid = pg_backend_pid() FROM pg_locks
     WHERE locktype = 'advisory' AND classid = {_SPACE} AND objsubid = 2
@@ -24,44 +29,55 @@ _HOLDERS = f"""
 
 
 @dataclass(frozen=True)
-class Census:
-    """Who takes part in the work, at one moment."""
+class Helpers:
+    """The processes that take one kind of work off the leader."""
 
-    helpers: int  # the willing processes
-    rank: int | None  # this one's place among them
-    are_chats_offered: bool
-    taken: Collection[int]
+    count: int
+    rank: int | None  # this process's place, if it is among them
 
-    def quota(self, work: Work, leads: bool) -> int:
-        """Return how many shards of a kind this process should have. The leader keeps only what nobody else can do."""
-        if not self.helpers or (work == Work.CHATS and not self.are_chats_offered):
+    def quota(self, leads: bool) -> int:
+        """Return how many shards this process should have. The leader keeps only what nobody else can do."""
+        if not self.count:
             return SHARDS if leads else 0
         if self.rank is None:
             return 0
-        return len(range(self.rank, SHARDS, self.helpers))
+        return len(range(self.rank, SHARDS, self.count))
+
+
+@dataclass(frozen=True)
+class Census:
+    """Who takes part in the work, and which locks are held, at one moment."""
+
+    helpers: Mapping[Work, Helpers]
+    taken: Collection[int]
 
 
 class Balancer:
     """Takes free shards up to this process's quota, and gives up those beyond it."""
 
-    def __init__(self, own: OwnShards, connection: psycopg.AsyncConnection[Any], grace: float) -> None:
+    def __init__(
+        self, own: OwnShards, connection: psycopg.AsyncConnection[Any], grace: float, channels: Collection[str]
+    ) -> None:
         self._own = own
         self._connection = connection
         self._grace = grace
+        self._channels_code = crc32(" ".join(sorted(channels)).encode()) % _CODES
         self._signs: set[int] = set()
         self._leaving: dict[int, float] = {}  # shards that begin no new work, with when the old is cut short
         self.is_settled = False  # it has its quota, and no more
 
     async def balance(self, *, leads: bool, is_willing: bool, offers_chats: bool) -> bool:
         """Take one step towards this process's quota, and return whether it has gained a shard."""
-        await self._show(_CHATS_OFFERED, leads and offers_chats)
-        await self._show(_WILLING, is_willing and not leads)
+        helps = is_willing and not leads
+        await self._show(_OFFERS_CHATS + self._channels_code, leads and offers_chats)
+        await self._show(_TAKES_CHATS + self._channels_code, helps and offers_chats)
+        await self._show(_TAKES_TURNS, helps)
         census = await self._count()
         gained: list[int] = []
         is_short = False
         for work in Work:
             own = sorted(self._own.numbers.intersection(work.shards))
-            quota = census.quota(work, leads)
+            quota = census.helpers[work].quota(leads)
             for shard in own[quota:]:
                 self._own.numbers.remove(shard)
                 self._leaving[shard] = time.monotonic() + self._grace
@@ -95,14 +111,14 @@ class Balancer:
 
     async def _count(self) -> Census:
         holders = await (await self._connection.execute(_HOLDERS)).fetchall()
-        helpers = [is_own for key, _, is_own in holders if key == _WILLING]
         taken = {key for key, _, _ in holders}
-        return Census(
-            helpers=len(helpers),
-            rank=helpers.index(True) if any(helpers) else None,
-            are_chats_offered=_CHATS_OFFERED in taken,
-            taken=taken,
-        )
+        offered_codes = [key - _OFFERS_CHATS for key in taken if _OFFERS_CHATS <= key < _TAKES_CHATS]
+        signs = {Work.TURNS: [_TAKES_TURNS], Work.CHATS: [_TAKES_CHATS + code for code in offered_codes]}
+        helpers = {}
+        for work in Work:
+            are_own = [is_own for key, _, is_own in holders if key in signs[work]]
+            helpers[work] = Helpers(len(are_own), rank=are_own.index(True) if any(are_own) else None)
+        return Census(helpers, taken)
 
     async def _call(self, function: str, keys: list[int]) -> list[int]:
         """Call a function on the lock of each key, and return the keys for which it succeeded."""

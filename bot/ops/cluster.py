@@ -50,6 +50,7 @@ class ClusterMember:
         self._store = db.store
         self._tasks = tasks
         self._portable = [channel for channel in channels if isinstance(channel, WorksAnywhere)]
+        self._channel_names = [channel.name for channel in channels]
         self._offers_chats = len(self._portable) == len(channels)
         self._is_willing = False
         self._balancer: Balancer | None = None
@@ -104,9 +105,11 @@ class ClusterMember:
     async def _take_part(self, ours: Coordinator, role: ProcessRole, stop: asyncio.Event, grace: float) -> None:
         await role.resume(Occasion.CONNECTED)
         async with coordination.watched_connection(self._store) as connection:
-            self._balancer = Balancer(self._db.shards, connection, grace)
+            self._balancer = Balancer(self._db.shards, connection, grace, self._channel_names)
             try:
                 await first_of(self._lead(ours, role), self._work_in_shards(self._balancer, ours, role), stop.wait())
+                if not self._db.leads:  # work keeps coming from the leader, and more of it would only be cut short
+                    self._db.shards.numbers.clear()
                 await self._tasks.drain(grace)
             finally:
                 await self._drop_work()

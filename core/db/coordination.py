@@ -9,7 +9,7 @@ import psycopg
 from pydantic_core import from_json
 
 from core.db.database import Database
-from core.db.postgres import CHANNEL, FROZEN, Postgres, lock_number, reason
+from core.db.postgres import CHANNEL, FROZEN, RUNNING, Postgres, lock_number, reason
 from core.db.store import DatabaseOutage
 
 PULSE = 1.0  # seconds between tries for the lead, and between signs of life
@@ -56,7 +56,7 @@ async def opened(db: Database, store: Postgres) -> AsyncIterator[Coordinator]:
     try:
         async with watched_connection(store) as connection:
             await connection.execute(f"LISTEN {CHANNEL}")
-            await connection.execute(f"SELECT pg_advisory_lock_shared({lock_number('running')})")  # keeps a restore out
+            await connection.execute(f"SELECT pg_advisory_lock_shared({RUNNING})")
             yield Coordinator(db, store, connection)
     finally:
         store.locks.renew()

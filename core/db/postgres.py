@@ -182,6 +182,7 @@ class Locks:
         self._connection = None
 
 
+RUNNING = lock_number("running")  # every process shares it, which keeps a restore and an upgrade out
 _EVERYONE = lock_number("write")  # whoever takes other locks shares this one
 _WRITE = f"BEGIN ISOLATION LEVEL READ COMMITTED; SELECT pg_advisory_xact_lock({_EVERYONE})"
 _READ = "BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY"
@@ -320,6 +321,11 @@ class Postgres:
     def altering(self, connection: Connection) -> AbstractContextManager[None]:
         """Return a context that does nothing, since PostgreSQL alters a table in place."""
         return nullcontext()
+
+    def keep_processes_out(self, connection: Connection) -> None:
+        """Take the lock that running processes share, until the transaction ends. Raises Refusal if one has it."""
+        if not connection.exec_driver_sql(f"SELECT pg_try_advisory_xact_lock({RUNNING})").scalar():
+            raise Refusal("Nodbot is running on {name}. Stop every process first.", name=self.name)
 
     def publish(self, connection: Connection, signals: Sequence[Signal]) -> None:
         """Send signals to the other processes by NOTIFY, which delivers them at the commit."""

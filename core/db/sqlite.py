@@ -72,6 +72,9 @@ class Sqlite:
         finally:
             connection.connection.cursor().execute("PRAGMA foreign_keys=ON")
 
+    def keep_processes_out(self, connection: Connection) -> None:
+        """Do nothing, since the home's lock sees to that."""
+
     def publish(self, connection: Connection, signals: Sequence[Signal]) -> None:
         """Do nothing, since only one process runs the bot."""
 

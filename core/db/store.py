@@ -59,6 +59,9 @@ class Store(Protocol):
     def altering(self, connection: Connection) -> AbstractContextManager[None]:
         """Return the context for a transaction that changes tables."""
 
+    def keep_processes_out(self, connection: Connection) -> None:
+        """Have no process run on the store until this connection's transaction ends. Raises Refusal if one does."""
+
     def publish(self, connection: Connection, signals: Sequence[Signal]) -> None:
         """Send signals to the other processes, if the transaction commits."""
 

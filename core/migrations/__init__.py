@@ -31,9 +31,15 @@ def is_current(db: Database) -> bool:
 
 
 def upgrade(db: Database) -> None:
-    """Processes that start together take turns, as writers do, and the later ones find nothing to do."""
-    if not is_current(db):
-        with db.store.altering(db.connection), db.connection.begin():
+    """Bring the database to the newest format, or raise Refusal if an older release is still running on it.
+
+    Processes that start together take turns, as writers do, and the later ones find nothing to do.
+    """
+    if is_current(db):
+        return
+    with db.store.altering(db.connection), db.connection.begin():
+        if version(db.connection) != formats()[-1]:
+            db.store.keep_processes_out(db.connection)
             apply(db.connection, "head")
 
 

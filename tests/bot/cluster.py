@@ -43,10 +43,11 @@ async def worker(leader, shards=2 * SHARDS):
     channels = [TelegramChannel(settings.telegram, menus())]
 
     async with app.opened(leader.home, settings, channels, [post.app], as_worker=True) as bot:
-        serving = asyncio.create_task(bot.serve(asyncio.Event(), as_worker=True))
+        stop = asyncio.Event()
+        serving = asyncio.create_task(bot.serve(stop, as_worker=True))
         try:
             await leader.tg.until(lambda: len(bot.db.shards.numbers) == shards)
-            yield SimpleNamespace(bot=bot, post=post)
+            yield SimpleNamespace(bot=bot, post=post, stop=stop, serving=serving)
         finally:
             serving.cancel()
             await asyncio.gather(serving, return_exceptions=True)

@@ -10,10 +10,11 @@ from agent import engine
 from bot import app
 from bot.channels import parse_settings
 from confirmations import actions
+from core import migrations
 from core.db import copy, postgres
-from core.db.database import store_of
+from core.db.database import Database, store_of
 from core.db.locks import HeldLocks
-from core.db.shards import SHARDS
+from core.db.shards import SHARDS, Work
 from core.db.sqlite import Sqlite
 from core.i18n import Refusal, Translator
 from core.settings import Settings
@@ -21,6 +22,7 @@ from handlers import messages
 from tests.bot.cluster import leader, url, worker
 from tests.bot.test_program import program
 from tests.harness import write
+from tests.ports import free_port
 from tests.servers import postgres_rows
 from tests.standins.model import Raw, Silence, call
 from tests.standins.telegram import ALICE, BOB, ApiError
@@ -90,6 +92,39 @@ async def test_a_turn_that_outlasts_the_grace_passes_to_a_new_worker(leader, tg,
     async with worker(leader):
         await tg.wait(ALICE, "Passed on.")
     assert len(model.requests) == 2
+
+
+async def test_a_worker_that_is_stopping_ends_its_turn_and_begins_no_other(leader, tg, model, monkeypatch):
+    monkeypatch.setattr(app, "GRACE", 60)
+    await leader.approve(call("mail", to="ann"), word="Always")
+    async with worker(leader) as helper:
+        await start_mailing(leader, helper.post)
+        helper.stop.set()
+        await tg.until(lambda: not helper.bot.db.shards.numbers, "it takes no more work", timeout=5)
+        tg.say(BOB, "/help")
+        await tg.until(lambda: leader.sql("SELECT 1 FROM event WHERE NOT handled"))
+        helper.post.release.set()
+        await helper.serving
+    await tg.wait(ALICE, "It went.", since=0)
+    await tg.wait(BOB, since=0)
+    assert helper.post.mailed == ["ann"]
+
+
+async def test_a_worker_that_lacks_one_of_the_leaders_channels_takes_turns_only(leader, tg):
+    await leader.restart(http={"console": True, "port": free_port()})
+    del leader.config["http"]  # as if the worker had been started before the config was changed
+    async with worker(leader, SHARDS) as helper:
+        tg.say(ALICE, "hello")
+        await tg.wait(ALICE, "ok")
+        assert helper.bot.db.shards.numbers == set(Work.TURNS.shards)
+        assert leader.bot.db.shards.numbers == set(Work.CHATS.shards)
+
+
+async def test_the_database_is_not_upgraded_under_a_running_process(leader):
+    await leader.say("hello")
+    leader.sql("UPDATE alembic_version SET version_num = '0010'")
+    with closing(Database(leader.home, leader.bot.db.settings)) as db, pytest.raises(Refusal, match="Stop every"):
+        migrations.upgrade(db)
 
 
 async def test_a_download_in_a_worker_outlasts_an_outage_of_the_platform(leader, tg, monkeypatch):
