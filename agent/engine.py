@@ -16,7 +16,7 @@ from agent.turns import LeaseLost, Turn, TurnLease
 from confirmations import actions, approvals
 from confirmations.actions import Action
 from confirmations.gate import Gate
-from core.background import BackgroundTasks, ShardedWorkers
+from core.background import BackgroundTasks, ShardedWorkers, run_or_else
 from core.channel import Channel, Draft
 from core.db import locks
 from core.db.database import UNAVAILABLE, Audience, Database, Transaction
@@ -92,9 +92,10 @@ class Engine:
         """
         began = time.monotonic()
         responder = self._new_responder()
-        task = asyncio.current_task()
+        enter = partial(self._enter, conversation_id=conversation_id, responder=responder, task=asyncio.current_task())
         async with self._one_entering:
-            ctx, has_more = await self._db.run_unsynced(self._enter, conversation_id, responder, task)
+            # If recalling fails here, `prepare` meets the error again, where it fails this turn alone.
+            ctx, has_more = await run_or_else(self._db.run_unsynced, enter, partial(enter, may_recall=False))
         if not ctx:
             return False
         with suppress(LeaseLost):
@@ -131,7 +132,13 @@ class Engine:
                 return None
 
     def _enter(
-        self, tx: Transaction, conversation_id: int, responder: Responder, task: asyncio.Task[object] | None
+        self,
+        tx: Transaction,
+        *,
+        conversation_id: int,
+        responder: Responder,
+        task: asyncio.Task[object] | None,
+        may_recall: bool = True,
     ) -> tuple[TurnContext | None, bool]:
         """Enter the oldest turn that can go on, if there is one, and say whether there are others."""
         runnable = turns.runnable(tx, conversation_id)
@@ -140,7 +147,8 @@ class Engine:
         turn_id, *others = runnable
         if task:  # before the commit, so that no halt is missed
             self._advancing[turn_id] = task
-        return responder.enter(tx, context.enter(tx, turn_id, self._cache)), bool(others)
+        ctx = context.enter(tx, turn_id, self._cache)
+        return responder.enter(tx, ctx, may_recall=may_recall), bool(others)
 
     async def _run_calls(self, ctx: TurnContext, batch: str) -> TurnContext:
         """Run a batch as far as it goes without a button, and return the context with its results."""

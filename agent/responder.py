@@ -1,7 +1,6 @@
 """A turn's model calls: what the model is given, which models may see it, and storing the reply."""
 
 import asyncio
-from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING
@@ -44,7 +43,7 @@ class Responder:
         self._briefing: Briefing | None = None
         self._pictures: Pictures = {}
 
-    def enter(self, tx: Transaction, ctx: TurnContext) -> TurnContext:
+    def enter(self, tx: Transaction, ctx: TurnContext, *, may_recall: bool) -> TurnContext:
         """Return the context with just the history that a model may see, in the transaction that enters the turn.
 
         Memory is recalled here too, which saves a transaction, unless that must wait for a vector or a recording.
@@ -53,9 +52,9 @@ class Responder:
         if posts := topic_history.posts_for(tx, ctx, self._gateway.window):
             ctx = replace(ctx, posts=posts)
         has_media = any(step.media for step in ctx.current.steps)
-        if not self._meaning and not has_media:
-            with suppress(Exception):  # `prepare` raises it again, where it fails this turn alone
-                self._recall(tx, ctx)
+        self._recollection = None  # of a run of this transaction that was rolled back
+        if may_recall and not self._meaning and not has_media:
+            self._recall(tx, ctx)
         return ctx
 
     async def prepare(self, ctx: TurnContext) -> TurnContext:

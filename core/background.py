@@ -12,6 +12,7 @@ from core.clock import now
 from core.db import locks
 from core.db.database import UNAVAILABLE, Database, Transaction
 from core.db.shards import Work
+from core.db.store import DatabaseOutage
 
 K = TypeVar("K", bound=Hashable)
 T = TypeVar("T")
@@ -54,6 +55,23 @@ async def retry_until_stored(store: Callable[[], Awaitable[T]]) -> T:
         except UNAVAILABLE:
             log.exception("an outcome could not be stored, and is held until it can be")
             await asyncio.sleep(backoff(next(failures)))
+
+
+async def run_or_else(
+    run: Callable[[Callable[[Transaction], T]], Awaitable[T]],
+    with_more: Callable[[Transaction], T],
+    plain: Callable[[Transaction], T],
+) -> T:
+    """Run a transaction that does some later work too, to save another. If it fails, run the plain one.
+
+    The later work then meets the error again in its own place, where that can be told and holds up nothing else.
+    """
+    try:
+        return await run(with_more)
+    except DatabaseOutage:
+        raise
+    except Exception:  # noqa: BLE001
+        return await run(plain)
 
 
 async def first_of(*works: Coroutine[Any, Any, object]) -> None:

@@ -15,19 +15,17 @@ from dataclasses import replace
 from datetime import timedelta
 from difflib import get_close_matches
 from functools import partial
-from typing import TypeVar
 from weakref import WeakValueDictionary
 
 from cachetools import TTLCache
 
 from core import inbox, outbox, people, sign_ins
-from core.background import BackgroundTasks, ShardedWorkers
+from core.background import BackgroundTasks, ShardedWorkers, run_or_else
 from core.channel import Channel, Rejected, TryLater
 from core.clock import now
 from core.db import locks
 from core.db.database import UNAVAILABLE, Database, Transaction
 from core.db.shards import Work
-from core.db.store import DatabaseOutage
 from core.i18n import Refusal
 from core.inbox import Arrival
 from core.messages import Incoming, Payload
@@ -56,8 +54,6 @@ from tools.registry import ToolRegistry
 
 CLAIM_LASTS = timedelta(minutes=10)
 SLOW_DOWNLOAD = 1.0  # seconds after which presses and /stop go ahead of it
-A = TypeVar("A")
-T = TypeVar("T")
 log = logging.getLogger(__name__)
 
 
@@ -144,13 +140,14 @@ class Router:
             return
         if not self._db.home.has_room():
             raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC), str(self._db.home.path))
+        store = partial(inbox.store, events=events)
         with locks.taking(locks.INBOX):
             if len(events) == 1 and not self._db.is_shared:  # else another process may have the sender's lane
                 # The sender's next event must not come between a try that fails and the storing that follows it.
                 async with self._storing.setdefault(inbox.lane_of(events[0]), asyncio.Lock()):
-                    await self._run_or_else(self._store_and_take, inbox.store, events)
+                    await run_or_else(self._db.run, partial(self._store_and_take, events=events), store)
             else:
-                await self._db.run(inbox.store, events)
+                await self._db.run(store)
         metrics.count("events", events[0].channel, by=len(events))
 
     async def resume(self) -> None:
@@ -167,7 +164,8 @@ class Router:
             await self._drain(lane)
 
     async def _drain(self, lane: str) -> None:
-        for arrival in await self._run_or_else(self._take_waiting, inbox.waiting, lane):
+        take = partial(self._take_waiting, lane=lane)
+        for arrival in await run_or_else(self._db.run, take, partial(inbox.waiting, lane=lane)):
             if arrival.ripe_in:
                 await asyncio.sleep(arrival.ripe_in)
             else:
@@ -175,20 +173,6 @@ class Router:
             if arrival.ripe_in or arrival.incoming.attachments or arrival.incoming.unread:
                 self._workers.wake(lane)  # the lane has changed meanwhile
                 return
-
-    async def _run_or_else(
-        self, with_handler: Callable[[Transaction, A], T], without: Callable[[Transaction, A], T], argument: A
-    ) -> T:
-        """Run work that may handle an event, or if that fails, the same work without the handler.
-
-        `_handle` will then meet the error again, where it can tell the person and holds up nobody else's events.
-        """
-        try:
-            return await self._db.run(with_handler, argument)
-        except DatabaseOutage:
-            raise
-        except Exception:  # noqa: BLE001
-            return await self._db.run(without, argument)
 
     def _store_and_take(self, tx: Transaction, events: Sequence[Incoming]) -> None:
         """Store one event, and wake its lane's worker only if anything is left to wait."""

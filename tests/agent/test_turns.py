@@ -3,10 +3,11 @@ import json
 from datetime import timedelta
 
 import pytest
-from sqlalchemy import event
+from sqlalchemy import event, update
 
-from agent import context, outcomes, turns
+from agent import context, outcomes, responder, turns
 from agent.recall import recall_for
+from core.people import Person
 from models.types import ModelAnswer
 from tests.harness import write
 from tests.standins.model import Raw, call
@@ -252,3 +253,10 @@ async def test_an_answer_that_comes_too_late_to_be_stored_is_still_paid_for(chat
     await chat.idle()
     assert chat.sql("SELECT outcome FROM modelcall") == [("ok",)]
     assert chat.sql("SELECT id FROM step WHERE from_model") == []
+
+
+@pytest.mark.logs_errors
+async def test_a_statement_that_fails_in_recall_fails_the_turn_and_offers_retry(chat, monkeypatch):
+    monkeypatch.setattr(responder, "recall_for", lambda tx, *_, **__: tx.exec(update(Person).values(name=None)))
+    reply = await chat.say("hello")
+    assert reply.button("Retry")
