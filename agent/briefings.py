@@ -17,7 +17,7 @@ from core import spaces
 from core.clock import now
 from core.db.database import Row, Transaction
 from core.db.lifecycle import Lifecycle
-from core.db.session import Prepared
+from core.db.prepared import Prepared
 from core.labels import Labelled, RowSet
 from core.people import Person
 from memory import documents

@@ -16,7 +16,7 @@ from confirmations import actions, results
 from confirmations.actions import CONSENT_BATCH, Action, ActionState
 from core.db.among import among
 from core.db.database import Transaction
-from core.db.session import Prepared
+from core.db.prepared import Prepared
 from core.labels import Label
 from core.people import Chat, Person, Place
 from models import types

@@ -12,7 +12,7 @@ from agent import personas, turns
 from agent.turns import Conversation, Medium, Step, Trigger, Turn, TurnState
 from core.clock import now
 from core.db.database import Transaction
-from core.db.session import Prepared
+from core.db.prepared import Prepared
 from core.labels import Label
 from core.people import Person, Place
 from memory import episodes, safety

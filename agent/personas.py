@@ -16,7 +16,7 @@ from sqlmodel import Field, UniqueConstraint, bindparam, col, select
 from agent.turns import Trigger, Turn
 from core.db.database import Transaction, choice
 from core.db.lifecycle import CardLine, Lifecycle
-from core.db.session import Prepared
+from core.db.prepared import Prepared
 from core.i18n import Refusal, clip, translatable
 from core.labels import Label, Labelled, RowSet
 from core.people import FIRST_AGENT, Person

@@ -6,7 +6,7 @@ from sqlmodel import col, select
 
 from core import colleagues, preferences
 from core.db.database import Transaction
-from core.db.session import Prepared
+from core.db.prepared import Prepared
 from core.i18n import LANGUAGES, clip
 from core.people import Person, PersonState, Place
 from tools import access, accounts

@@ -15,7 +15,7 @@ from core.clock import now
 from core.db.among import among
 from core.db.database import Row, Transaction, choice
 from core.db.lifecycle import Lifecycle
-from core.db.session import Prepared
+from core.db.prepared import Prepared
 from core.i18n import FORGOTTEN, blanked
 from core.labels import Labelled, RowSet
 from core.people import FIRST_AGENT, Person, Place, Placed, locks_in, placed

@@ -17,7 +17,7 @@ from core.clock import now
 from core.db.among import among
 from core.db.database import Transaction, choice
 from core.db.lifecycle import Lifecycle
-from core.db.session import Prepared
+from core.db.prepared import Prepared
 from core.i18n import FORGOTTEN, blanked, clip
 from core.labels import Label, Labelled, RowSet
 from core.people import Person, Place, Placed, placed

@@ -21,7 +21,7 @@ from core import invisible, outbox
 from core.clock import now
 from core.db.database import Transaction
 from core.db.lifecycle import Lifecycle
-from core.db.session import Prepared
+from core.db.prepared import Prepared
 from core.i18n import Refusal, translatable
 from core.labels import Matches, RowSet
 from core.messages import Block, Outgoing

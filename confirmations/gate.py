@@ -23,7 +23,7 @@ from core.background import BackgroundTasks, KeyedWorkers, retry_until_stored
 from core.channel import Channel
 from core.db import locks
 from core.db.database import Audience, Database, Transaction
-from core.db.session import Prepared
+from core.db.prepared import Prepared
 from core.db.shards import Work
 from core.i18n import ArgumentError, Refusal
 from core.labels import Label

@@ -17,7 +17,7 @@ from core.background import BackgroundTasks, ShardedWorkers, backoff, retry_unti
 from core.channel import Channel, Moved, Rejected, Sent, TryLater, Unreachable
 from core.db import locks
 from core.db.database import UNAVAILABLE, Database, Transaction
-from core.db.session import Prepared
+from core.db.prepared import Prepared
 from core.db.shards import Work
 from core.i18n import Refusal
 from core.messages import Address, Block, Outgoing, button

@@ -18,7 +18,7 @@ from core.dates import zone_name
 from core.db import locks
 from core.db.database import Row, Transaction, choice
 from core.db.lifecycle import Lifecycle
-from core.db.session import Prepared
+from core.db.prepared import Prepared
 from core.i18n import Translator, language_of, language_written
 from core.labels import Label, Matches
 from core.messages import Address

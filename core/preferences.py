@@ -13,7 +13,7 @@ from core.dates.normalise import fold
 from core.db.among import among
 from core.db.database import Row, Transaction, choice
 from core.db.lifecycle import Lifecycle
-from core.db.session import Prepared
+from core.db.prepared import Prepared
 from core.people import Person
 
 DAY = 24 * 60

@@ -13,7 +13,7 @@ from core.channel import Roster
 from core.clock import now
 from core.db.database import Row, Transaction
 from core.db.lifecycle import Lifecycle
-from core.db.session import Prepared
+from core.db.prepared import Prepared
 from core.i18n import clip
 from core.messages import Sender
 from core.people import Account, Chat, Person

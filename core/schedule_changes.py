@@ -11,7 +11,7 @@ from core import dates, schedules
 from core.clock import now
 from core.dates import rules
 from core.db.database import Transaction
-from core.db.session import Prepared
+from core.db.prepared import Prepared
 from core.i18n import Refusal
 from core.schedules import LATE, NUDGE_EVERY, Schedule, ScheduleState
 

@@ -14,7 +14,7 @@ from core.clock import now
 from core.dates.rules import RepeatRule, interval_of
 from core.db.database import Transaction, choice
 from core.db.lifecycle import CardLine, Lifecycle
-from core.db.session import Prepared
+from core.db.prepared import Prepared
 from core.i18n import clip, translatable
 from core.labels import Labelled, RowSet
 from core.people import Person, PersonState, Placed

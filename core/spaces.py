@@ -15,7 +15,7 @@ from core import people
 from core.clock import now
 from core.db.database import Row, Transaction
 from core.db.lifecycle import Lifecycle
-from core.db.session import Prepared
+from core.db.prepared import Prepared
 from core.i18n import Refusal, Translator, clip
 from core.labels import Label, ids_in
 from core.people import Account, Chat, Person, Place

@@ -16,7 +16,7 @@ from sqlmodel import Field, Index, bindparam, col, delete, select
 from core.clock import now
 from core.db.database import Transaction, choice
 from core.db.lifecycle import CardLine, Lifecycle
-from core.db.session import Prepared
+from core.db.prepared import Prepared
 from core.i18n import translatable
 from core.labels import Labelled, RowSet
 from memory import episodes

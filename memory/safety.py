@@ -14,7 +14,7 @@ from sqlmodel import col, select
 import privacy
 from core.db.among import among
 from core.db.database import Transaction
-from core.db.session import Prepared
+from core.db.prepared import Prepared
 from core.labels import RowSet, ids_in
 from memory import episodes
 from memory.episodes import Episode

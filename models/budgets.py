@@ -15,7 +15,7 @@ from sqlmodel import bindparam, col, update
 
 from core import outbox
 from core.db.database import Database, Transaction
-from core.db.session import Prepared
+from core.db.prepared import Prepared
 from core.messages import Outgoing
 from core.people import Person, direct
 from core.settings import Tier

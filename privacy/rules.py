@@ -12,7 +12,7 @@ import privacy
 from core import outbox
 from core.db.database import Row, Transaction
 from core.db.lifecycle import Lifecycle
-from core.db.session import Prepared
+from core.db.prepared import Prepared
 from core.i18n import Translator, translatable
 from core.labels import Label, ids_in
 from core.messages import Outgoing, button

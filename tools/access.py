@@ -10,7 +10,7 @@ from sqlmodel import Field, UniqueConstraint, bindparam, col, delete, select
 
 from core.db.database import Row, Transaction
 from core.db.lifecycle import Lifecycle
-from core.db.session import Prepared
+from core.db.prepared import Prepared
 from core.http import offline
 from core.i18n import Refusal, Translator
 from core.people import Person

@@ -18,7 +18,7 @@ from sqlmodel import Field, UniqueConstraint, bindparam, col, select
 from core.clock import now
 from core.db.database import Database, Row, Transaction
 from core.db.lifecycle import Lifecycle
-from core.db.session import Prepared
+from core.db.prepared import Prepared
 from core.i18n import Refusal, Translator, Worded, clip
 from core.people import Person
 from core.settings import Settings

@@ -7,7 +7,7 @@ from sqlmodel import col, select
 
 from core import spaces
 from core.db.database import Transaction
-from core.db.session import Prepared
+from core.db.prepared import Prepared
 from core.i18n import Refusal
 from core.people import Person, PersonState, Place
 from core.spaces import Space

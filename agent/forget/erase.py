@@ -24,7 +24,7 @@ from core.clock import now
 from core.db import lifecycle, locks
 from core.db.database import Database, Row, Transaction
 from core.db.lifecycle import Lifecycle
-from core.db.session import Prepared
+from core.db.prepared import Prepared
 from core.home import Home
 from core.labels import Labelled, Matches, RowSet, ids_in, matches_nothing
 from core.people import Person

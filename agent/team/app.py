@@ -26,7 +26,7 @@ from core.background import BackgroundTasks, KeyedWorkers
 from core.channel import Channel, Moved, Rejected, TryLater, Unreachable
 from core.clock import now
 from core.db.database import UNAVAILABLE, Database, Transaction
-from core.db.session import Prepared
+from core.db.prepared import Prepared
 from core.i18n import FORGOTTEN, Refusal, translatable
 from core.labels import RowSet
 from core.people import Chat

@@ -13,7 +13,7 @@ from core.clock import now
 from core.colleagues import Colleague
 from core.dates.normalise import fold
 from core.db.database import Transaction
-from core.db.session import Prepared
+from core.db.prepared import Prepared
 from core.i18n import ArgumentError, Refusal, translatable
 from core.people import Person, Place
 from tools.api import LOOKING_ONLY, Context, Effect, Preview, tool

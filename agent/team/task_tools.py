@@ -20,7 +20,7 @@ from core.clock import now
 from core.dates.fields import END_OF_WORK
 from core.dates.format import say_minute
 from core.db.database import Transaction
-from core.db.session import Prepared
+from core.db.prepared import Prepared
 from core.i18n import ArgumentError, clip, translatable
 from core.labels import Label, ids_in
 from core.people import FIRST_AGENT, Person, Place

@@ -16,7 +16,7 @@ from confirmations.audit.entries import MOST_CHAINS, AuditEntry
 from confirmations.audit.signatures import is_signed, sign
 from core.crypto import Keys
 from core.db.database import Transaction
-from core.db.session import Prepared
+from core.db.prepared import Prepared
 from core.home import Home
 
 FILE_SIZE = 4096  # bytes, which hold the heads of `MOST_CHAINS`

@@ -14,7 +14,7 @@ from confirmations.audit.heads import Head
 from confirmations.audit.signatures import is_signed, keyed_hash, sha256, sign
 from core.clock import now
 from core.db.database import Audience, Database, Transaction
-from core.db.session import Prepared
+from core.db.prepared import Prepared
 from core.db.store import DatabaseOutage
 from core.i18n import Refusal
 from core.people import Person

@@ -18,7 +18,8 @@ from sqlmodel import SQLModel
 from core.crypto import Keys
 from core.db import locks
 from core.db.locks import ALONE, HeldLocks, LockNames, LocksMissing
-from core.db.session import QuickSession, Row, make_new
+from core.db.rows import Row, make_new
+from core.db.session import QuickSession
 from core.db.shards import OwnShards, Work
 from core.db.sqlite import Sqlite
 from core.db.store import Conflict, DatabaseOutage, Signal, Store

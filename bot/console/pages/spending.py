@@ -14,7 +14,7 @@ from agent.team import tasks
 from agent.turns import Step
 from bot.console.page import Visit, page
 from core.clock import now
-from core.db.session import Prepared
+from core.db.prepared import Prepared
 from core.i18n import clip, translatable
 from handlers.privacy import PURPOSES, TIERS
 from models import ledger

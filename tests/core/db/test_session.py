@@ -4,7 +4,7 @@ import pytest
 from sqlmodel import bindparam, col, select
 
 from core.db.among import among
-from core.db.session import Prepared
+from core.db.prepared import Prepared
 from core.people import Account, Person, PersonState
 from tests.standins.telegram import ALICE, BOB
 

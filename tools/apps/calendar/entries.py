@@ -15,7 +15,7 @@ from core import background, outbox, people
 from core.clock import now
 from core.db.database import Row, Transaction, choice
 from core.db.lifecycle import Lifecycle
-from core.db.session import Prepared
+from core.db.prepared import Prepared
 from core.labels import Matches
 from core.messages import Button, Document, Outgoing, button, title
 from core.people import Person

@@ -21,7 +21,7 @@ from sqlmodel import Field, Index, bindparam, col, delete, select, update
 from core.clock import now
 from core.db.database import Transaction
 from core.db.lifecycle import CardLine, Lifecycle
-from core.db.session import Prepared
+from core.db.prepared import Prepared
 from core.home import Home
 from core.i18n import Refusal, clip, translatable
 from core.labels import Labelled
