@@ -9,7 +9,7 @@ from bot.channels.telegram.channel import TelegramChannel
 from bot.channels.telegram.settings import TelegramSettings
 from core.messages import Address, Outgoing
 from tests.bot.channels.inbox import Inbox
-from tests.standins.telegram import ALICE, TOKEN, TelegramServer
+from tests.standins.telegram import ALICE, TOKEN
 
 MENUS = {"en": [("help", "What I can do")], "zh": [("help", "我能做什么")]}
 
@@ -18,13 +18,6 @@ MENUS = {"en": [("help", "What I can do")], "zh": [("help", "我能做什么")]}
 def no_long_waits(monkeypatch):
     for module in (listener, progress):
         monkeypatch.setattr(module, "backoff", lambda failures: 0.01)
-
-
-@pytest.fixture
-async def tg():
-    async with TelegramServer() as server:
-        yield server
-    assert not server.violations
 
 
 @pytest.fixture
