@@ -12,7 +12,7 @@ def rows_of(tx, address):
     person, account = people.find(tx, "telegram", address)
     chat = people.find_chat(tx, "telegram", address)
     assert person.chat_id == account.chat_id == chat.id
-    own = {"id", "name", "since", "chat_id", "person_id", "address", "username"}
+    own = {"id", "name", "since", "chat_id", "person_id", "address", "username", "name_asked"}
     entries = [entry for entry in audit.everything(tx) if entry.facts.get("person") == person.id]
     logged = sorted((entry.person_id == person.id, entry.kind, entry.facts["via"], *entry.facts) for entry in entries)
     return [row.model_dump(exclude=own) for row in (person, account, chat)], logged
