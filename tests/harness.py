@@ -72,6 +72,10 @@ class Chat:
         deed()
         await self.idle()
         self.new = [message for message in self.tg.messages[since:] if not message.deleted]
+        if self.config.get("database") and len({message.chat for message in self.new}) > 1:
+            # On PostgreSQL the chats are served side by side, so go by the order in which the messages were queued.
+            queued = dict(self.sql("SELECT message, id FROM letter WHERE NOT is_edit"))
+            self.new.sort(key=lambda message: queued.get(str(message.id), 0))
         return self.new[-1] if self.new else None
 
     async def say(self, text, user=ALICE, **where):

@@ -1,8 +1,11 @@
 """A crash leaves no half-written answer in a chat."""
 
+import pytest
+
 from tests.standins.telegram import GROUP
 
 
+@pytest.mark.sqlite
 async def test_a_start_deletes_the_preview_that_a_turn_has_on_record(chat):
     left = await chat.say("hello", chat=GROUP)
     await chat.crash()

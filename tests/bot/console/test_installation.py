@@ -4,6 +4,8 @@ import asyncio
 import re
 import signal
 
+import pytest
+
 from tests.bot.backups.conftest import cheap_keys, vault
 from tests.bot.console.test_chat import LIVE, until_line
 from tests.bot.test_machines import leader, url, worker
@@ -38,6 +40,7 @@ async def test_with_no_platform_the_owner_gets_a_link_at_the_start_and_from_the_
     assert b"ERROR" not in rest
 
 
+@pytest.mark.sqlite
 async def test_a_restore_revives_no_sign_in_and_no_link(web, consoles, vault):
     link = await consoles.link()
     await vault.back_up()
