@@ -17,12 +17,12 @@ from core.channel import Draft
 from core.db.database import Database, Transaction
 from core.messages import Outgoing
 from memory import safety
-from memory.search.semantic import SemanticSearch
 from models.gateway import CallInfo, ModelGateway
 from models.types import Json, Reply
 from tools.registry import ToolRegistry
 
 if TYPE_CHECKING:
+    from memory.search.semantic import SemanticSearch
     from memory.search.vectors import Vector
 
 
@@ -33,7 +33,7 @@ class Responder:
     """
 
     def __init__(
-        self, db: Database, gateway: ModelGateway, registry: ToolRegistry, meaning: SemanticSearch | None
+        self, db: Database, gateway: ModelGateway, registry: ToolRegistry, meaning: "SemanticSearch | None"
     ) -> None:
         self._db = db
         self._gateway = gateway

@@ -40,8 +40,8 @@ from handlers.member_names import NameLookup
 from handlers.phone import Forwarded
 from handlers.revocations import Revoker
 from handlers.router import Router
-from memory.search.semantic import SemanticSearch
-from models.embeddings import Embedder
+from memory.search import semantic
+from models import embeddings
 from models.gateway import ModelGateway
 from tools.api import App
 from tools.apps import connect, files, lists, manual, memory, phone, reminders
@@ -126,7 +126,9 @@ class Nodbot:
         self.servers = McpServers(db, tasks, self.registry)
         self._upkeep = UpkeepScheduler(db, tasks, self.gateway)
         self._backups = Backups(db, tasks, db.settings.backup) if db.settings.backup else None
-        search = SemanticSearch(db, tasks, Embedder(db.settings.embedder)) if db.settings.embedder else None
+        search = None
+        if db.settings.embedder:
+            search = semantic.SemanticSearch(db, tasks, embeddings.Embedder(db.settings.embedder))
         gate = Gate(
             db,
             tasks,

@@ -8,23 +8,31 @@ from core import lazy
 
 _BY_PACKAGE = {
     "agent": "consent difficulty job_runs",
-    "agent.forget": "make_private",
-    "agent.team": "answer_drafts availability handover plan_steps questions results runner slot_proposals voting",
+    "agent.forget": "files make_private",
+    "agent.team": (
+        "answer_drafts availability collection handover plan_steps questions results runner slot_proposals "
+        "stages voting workflow_files"
+    ),
+    "agent.upkeep": "extraction nightly",
+    "confirmations": "policy transitions",
+    "core": "colleagues isolation second_forms",
+    "core.dates": "moments occurrences parser periods recurrences",
+    "memory.search": "semantic",
     "memory.transfer": "export",
-    "models": "small tool_schemas",
-    "models.media": "local speech",
-    "tools": "platform_tasks web_addresses",
-    "tools.apps.calendar": "dav ical_read ical_write",
+    "models": "edge_encryption embeddings queue small tool_schemas",
+    "models.media": "edge local ocr speech",
+    "tools": "differences http platform_tasks reminder_search web_addresses",
+    "tools.apps.calendar": "dav ical_read ical_write times",
     "tools.apps.documents": "archives index search",
-    "tools.apps.feishu": "docs sheets",
+    "tools.apps.feishu": "bitable docs sheets",
     "tools.apps.mail": "client compose mailbox mailboxes providers send",
-    "tools.apps.mcp": "adapter",
+    "tools.apps.mcp": "adapter workplace",
     "tools.apps.notion": "blocks",
     "tools.apps.skills": "cards drafts links packages scripts",
     "tools.apps.web": "fetch parser search",
     "tools.formats": "detect extract mail",
-    "tools.queries": "child",
-    "tools.sandbox": "bubblewrap",
+    "tools.queries": "child runner",
+    "tools.sandbox": "bubblewrap changes sandbox",
     "tools.storage": "edits loose_names previews",
 }
 MODULES = [f"{package}.{name}" for package, names in _BY_PACKAGE.items() for name in names.split()]

@@ -11,14 +11,13 @@ from contextlib import nullcontext
 import click
 
 from bot import app, channels
-from bot.channels.terminal import TerminalChannel
 from bot.lock import alone
 from core import sign_ins
 from core.background import BackgroundTasks
 from core.channel import Channel, Menus
 from core.db.database import Transaction
 from core.home import Home
-from core.i18n import LANGUAGES, Translator
+from core.i18n import LANGUAGES, Translator, read_catalogue
 from core.settings import Settings
 from handlers import admission
 from handlers.help import everyday_commands
@@ -41,8 +40,8 @@ def menus() -> Menus:
     listed = everyday_commands()
     translated = {}
     for language in LANGUAGES:
-        t = Translator(language)
-        translated[language] = [(command.name, t.known(command.summary)) for command in listed]
+        words = read_catalogue(language)  # which is not kept, since nobody may speak the language
+        translated[language] = [(command.name, words.get(command.summary, command.summary)) for command in listed]
     return translated
 
 
@@ -50,7 +49,11 @@ async def _serve(home: Home, settings: Settings, t: Translator, *, in_terminal: 
     stop = asyncio.Event()
     _on_signals(stop.set)
     remote = [platform.open(table, menus()) for platform, table in channels.configured(settings)]
-    terminal = TerminalChannel(home, t) if in_terminal else None
+    terminal = None
+    if in_terminal:
+        from bot.channels.terminal import TerminalChannel
+
+        terminal = TerminalChannel(home, t)
     every_channel: list[Channel] = [*remote, terminal] if terminal else remote
     async with app.opened(home, settings, every_channel, list(plug_ins()), as_worker=as_worker) as nodbot:
         if terminal:

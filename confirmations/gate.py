@@ -9,6 +9,7 @@ from contextlib import AsyncExitStack, asynccontextmanager
 from dataclasses import dataclass
 from functools import partial
 from itertools import takewhile
+from typing import TYPE_CHECKING
 from weakref import WeakValueDictionary
 
 from sqlmodel import bindparam, col, select
@@ -16,9 +17,7 @@ from sqlmodel import bindparam, col, select
 from confirmations import actions, executor, policy, provenance, results, transitions
 from confirmations.actions import Action, ActionState, Purpose, ReaskReason
 from confirmations.executor import ReadCache
-from confirmations.policy import Reach
 from confirmations.provenance import Provenance, Reading
-from confirmations.transitions import Review
 from core.background import BackgroundTasks, KeyedWorkers, retry_until_stored
 from core.channel import Channel
 from core.db import locks
@@ -28,11 +27,13 @@ from core.db.shards import Work
 from core.i18n import ArgumentError, Refusal
 from core.labels import Label
 from core.people import Person, locks_in
-from memory.search.semantic import SemanticSearch
 from models.gateway import ModelGateway
 from privacy import rules
 from tools.api import LATER, App, Context, Effect, Given, Preview, Result, Tool
 from tools.registry import ToolRegistry
+
+if TYPE_CHECKING:
+    from memory.search.semantic import SemanticSearch
 
 QUICK_TO_SCAN = 4000  # characters; a longer result is scanned for private topics in a thread
 
@@ -54,7 +55,7 @@ class Gate:
         tasks: BackgroundTasks,
         registry: ToolRegistry,
         gateway: ModelGateway,
-        search: SemanticSearch | None,
+        search: "SemanticSearch | None",
         channels: Mapping[str, Channel],
         given: Callable[[Transaction, Context], Given],
         reading: Callable[[Transaction, Context], Reading],
@@ -106,7 +107,7 @@ class Gate:
             if all(ended) and not rest:
                 return
 
-    async def _review(self, person: Person, action: Action) -> Review:
+    async def _review(self, person: Person, action: Action) -> "transitions.Review":
         """Validate and preview a proposed call."""
         ctx = self._context(person, action)
         tool = None
@@ -118,9 +119,9 @@ class Gate:
             revealing = tool.policy.personal and tool.effect != Effect.NOTE
             preview = await executor.preview(app, tool, ctx, action.arguments)
             traced = await self._trace(action, tool, ctx, preview)
-            return Review(action.id, preview, tool=tool, app=app, provenance=traced)
+            return transitions.Review(action.id, preview, tool=tool, app=app, provenance=traced)
         except ArgumentError as error:
-            return Review(action.id, error, tool, app)
+            return transitions.Review(action.id, error, tool, app)
         except Refusal as refusal:
             subjects = []
             if revealing:
@@ -128,11 +129,11 @@ class Gate:
                     subjects.append(rules.APP + app.name)
                 subjects += await self._subjects(action, refusal.told(person.t))
             subjects += _subjects_of_files_read(ctx)
-            return Review(action.id, refusal, tool=tool, app=app, revealing=revealing, subjects=subjects)
+            return transitions.Review(action.id, refusal, tool=tool, app=app, revealing=revealing, subjects=subjects)
 
     async def _trace(self, action: Action, tool: Tool, ctx: Context, preview: Preview) -> Provenance:
         """Work out where a call's arguments came from, unless it is a read whose result goes nowhere."""
-        stays_here = policy.reach_of(tool, preview, online=False) == Reach.LOCAL and not action.in_group
+        stays_here = policy.reach_of(tool, preview, online=False) == policy.Reach.LOCAL and not action.in_group
         if tool.effect == Effect.READ and stays_here:
             return Provenance(after_outside_text=action.outside)
         reading = await self._db.run(self._reading, ctx)
@@ -346,7 +347,7 @@ def _load(tx: Transaction, batch: str) -> tuple[Person, Sequence[Action]] | None
 
 
 def _triage_and_start(
-    tx: Transaction, person: Person, batch: str, reviews: Sequence[Review]
+    tx: Transaction, person: Person, batch: str, reviews: "Sequence[transitions.Review]"
 ) -> tuple[Sequence[Action], dict[int, str]]:
     """Triage a batch, and start the reads at its front that rest on no button or grant.
 

@@ -24,7 +24,6 @@ from core.messages import Address, Block, Outgoing, button
 from core.metrics import metrics
 from core.outbox import OutboxMessage, SendState
 from core.people import Chat, Person
-from core.second_forms import Form
 
 SENDS_AT_ONCE = 8
 TRIES = 5  # of one message, before a notice tests whether its chat takes others
@@ -283,7 +282,7 @@ def _recast(tx: Transaction, delivery: Delivery, reason: Rejected) -> None:
     row = _still_due(tx, delivery)
     if not row:
         return
-    refused = Form(reason.unsent or outbox.unseal(tx, row.payload), is_edit=row.is_edit, step=row.form)
+    refused = second_forms.Form(reason.unsent or outbox.unseal(tx, row.payload), is_edit=row.is_edit, step=row.form)
     form = second_forms.after(refused, reason, tx.fetch(Person, row.person_id).t)
     if not form:
         _give_up(tx, row, reason)

@@ -184,8 +184,7 @@ def abridged(text: str, limit: int) -> str:
     return text if len(text) <= limit else text[:limit] + "…"
 
 
-@cache
-def catalogue(language: str) -> dict[str, str]:
+def read_catalogue(language: str) -> dict[str, str]:
     """Return the translations of a language, by their English messages.
 
     Every start reads them, for the menus, and Babel would take 4 MB and a tenth of the start. A test compares the two.
@@ -196,6 +195,9 @@ def catalogue(language: str) -> dict[str, str]:
     joined = source.replace('"\n"', "")  # a long string goes on in the next line
     entries = [map(json.loads, quoted) for quoted in _PO_ENTRY.findall(joined)]
     return {english: translated for english, translated in entries if english and translated}
+
+
+catalogue = cache(read_catalogue)
 
 
 def blanked(value: Any) -> Any:

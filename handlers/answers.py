@@ -12,6 +12,7 @@ from agent import turns
 from agent.team import collection, questions, results, runner, tasks
 from agent.team.task_tools import ASKS_PROGRESS
 from agent.team.tasks import UNDER_WAY, Stage, Task
+from agent.team.types import LONGEST_ANSWER
 from confirmations.actions import Action
 from core import lazy, outbox, people
 from core.db.database import Transaction
@@ -240,7 +241,7 @@ def _offer(tx: Transaction, task: Task, part: Stage, words: str, place: Place) -
         title=task.title,
         name=questions.audience(tx, task, person),
     )
-    shown = code(words[: collection.LONGEST_ANSWER + 1])
+    shown = code(words[: LONGEST_ANSWER + 1])
     message = Outgoing.of(question, shown, buttons=[[button(t("Send as my answer"), SEND, part.id)]])
     outbox.send(tx, person, place, message, f"{task.about}:offer:{part.id}")
 

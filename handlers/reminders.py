@@ -2,6 +2,7 @@
 
 import re
 import secrets
+from typing import TYPE_CHECKING
 
 from agent.team import member_messages
 from confirmations import actions, audit
@@ -9,7 +10,6 @@ from confirmations.actions import ActionState, CallOrigin, Purpose
 from confirmations.audit import AuditKind
 from core import colleagues, dates, lazy, people, preferences, schedules
 from core.clock import now
-from core.colleagues import Colleague
 from core.i18n import Refusal, clip, translatable
 from core.messages import Outgoing, Payload, button, title
 from core.people import Person
@@ -20,6 +20,9 @@ from handlers.undo import change_setting, mark_final
 from tools.api import App
 from tools.apps import reminders
 from tools.types import Tool
+
+if TYPE_CHECKING:
+    from core.colleagues import Colleague
 
 # Only where it cannot be the reminder's own text, as it is in "stir until done".
 _UNTIL_DONE = lazy.pattern(
@@ -81,7 +84,7 @@ def _addressed(request: Request, words: str) -> tuple[str, str]:
     return "", words
 
 
-def _is_named_in_full(colleague: Colleague, who: str) -> bool:
+def _is_named_in_full(colleague: "Colleague", who: str) -> bool:
     """Return whether a word is a member's whole name or username. For any other, tell_person may guess and must ask."""
     return bool(colleague.member) and who.casefold() in map(str.casefold, (colleague.name, *colleague.usernames))
 

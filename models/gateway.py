@@ -7,6 +7,7 @@ from collections.abc import Awaitable, Callable, Collection, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
+from typing import TYPE_CHECKING
 
 from core.db.database import Database, Transaction
 from core.i18n import Refusal, clip, storable
@@ -15,15 +16,16 @@ from models.budgets import CallSize, MeteredCalls
 from models.client import Model, ModelRequest
 from models.content_filter import FilteredCall
 from models.errors import AllFailed, AttemptFailed, ModelFailed
-from models.media import edge, local, speech
-from models.media.edge import EdgeJob, Kind, OnPage
-from models.media.ocr import NEXT_PAGE
+from models.media import edge, local, ocr, speech
 from models.media.picture_cache import PictureCache
 from models.media.reader import MediaReader, Record, recorded
 from models.stream import PreviewTimer
 from models.types import CallInfo, ModelAnswer, NoAnswer, OnText, Prompt, Reply
 from models.usage import ModelAttempt
 from privacy import Redactor
+
+if TYPE_CHECKING:
+    from models.media.edge import Kind, OnPage
 
 __all__ = ["CallInfo", "ModelGateway"]
 Compose = Callable[[int], Prompt]
@@ -183,7 +185,7 @@ class ModelGateway:
         transcribe_here = partial(self._media.transcribe, data, name)
         if not (self._settings.speech and self._settings.speech.api_base):
             speech.container_of(data, name)
-            return await self._read_media(info, "speech", EdgeJob(data=data, name=name), transcribe_here)
+            return await self._read_media(info, "speech", edge.EdgeJob(data=data, name=name), transcribe_here)
         if info.label.private and self._settings.speech.tier == "cloud":
             raise NoAnswer("This is private, so it goes to no cloud endpoint. Type it, or transcribe on this machine.")
         async with self._calls.open(info, CallSize("speech", self._settings.speech.tier)) as call:
@@ -191,16 +193,16 @@ class ModelGateway:
 
     async def read_picture(self, info: CallInfo, data: bytes) -> str:
         """Return the text in a picture, if there is any. Raises NoAnswer."""
-        return await self._read_media(info, "picture", EdgeJob(data=data), partial(self._media.read, data))
+        return await self._read_media(info, "picture", edge.EdgeJob(data=data), partial(self._media.read, data))
 
-    async def read_scan(self, info: CallInfo, pdf: bytes, pages: Sequence[int], on_page: OnPage) -> list[str]:
+    async def read_scan(self, info: CallInfo, pdf: bytes, pages: Sequence[int], on_page: "OnPage") -> list[str]:
         """Return the text on these pages of a PDF, counted from 1.
 
         `on_page` gets how many are read. Raises NoAnswer.
         """
         run_here = partial(self._media.read_scan, pdf, pages, on_page)
-        text = await self._read_media(info, "scan", EdgeJob(data=pdf, pages=pages), run_here, on_page=on_page)
-        return text.split(NEXT_PAGE) if pages else []
+        text = await self._read_media(info, "scan", edge.EdgeJob(data=pdf, pages=pages), run_here, on_page=on_page)
+        return text.split(ocr.NEXT_PAGE) if pages else []
 
     @property
     def reads_pictures(self) -> bool:
@@ -210,10 +212,10 @@ class ModelGateway:
     async def _read_media(
         self,
         info: CallInfo,
-        kind: Kind,
-        job: EdgeJob,
+        kind: "Kind",
+        job: "edge.EdgeJob",
         run_here: Callable[[Record], Awaitable[str]],
-        on_page: OnPage | None = None,
+        on_page: "OnPage | None" = None,
     ) -> str:
         """Run a job on the edge machine if there is one, unless it is private and this machine can do it."""
         extra = local.VOICE if kind == "speech" else local.OCR

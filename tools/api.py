@@ -11,13 +11,11 @@ from pydantic import Field
 
 from core import colleagues, outbox
 from core.channel import Channel
-from core.colleagues import Colleagues
 from core.db.database import Database, Transaction
 from core.i18n import Translator
 from core.labels import Label
 from core.messages import Outgoing
 from core.people import Person, Place
-from memory.search.semantic import SemanticSearch
 from models.gateway import ModelGateway
 from models.types import Json
 from tools.accounts import L, Service, unconnected
@@ -41,6 +39,9 @@ from tools.types import (
 
 if TYPE_CHECKING:
     import httpx
+
+    from core.colleagues import Colleagues
+    from memory.search.semantic import SemanticSearch
 
 __all__ = [
     "LATER",
@@ -86,7 +87,7 @@ class Context:
     label: Label  # of the request that led to the call
     db: Database
     gateway: ModelGateway
-    search: SemanticSearch | None  # of memory by meaning, where the owner has set that up
+    search: "SemanticSearch | None"  # of memory by meaning, where the owner has set that up
     registry: ToolRegistry
     asked_at: datetime  # when the call was made, which is what "in ten minutes" counts from
     channels: Mapping[str, Channel] = field(default_factory=dict)  # by name, for what only a platform knows
@@ -134,7 +135,7 @@ class Context:
 
         return client(self.db.settings, **options)
 
-    async def colleagues(self, words: str | Sequence[str]) -> Colleagues:
+    async def colleagues(self, words: str | Sequence[str]) -> "Colleagues":
         """Return the people whom mentions or names mean here. Raises a Refusal that lists the candidates."""
         return await self.db.run(colleagues.find, self.person, self.place, words)
 

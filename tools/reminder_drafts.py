@@ -2,15 +2,18 @@
 
 from contextlib import suppress
 from dataclasses import replace
+from typing import TYPE_CHECKING
 
 from core import colleagues, dates, job_memory, preferences, schedule_changes, schedules
-from core.colleagues import Colleague
 from core.db.database import Transaction
 from core.i18n import Refusal, clip
 from core.people import Person, Place, placed
 from core.preferences import Muted
 from core.schedules import Schedule, ScheduleState
 from tools.api import Context
+
+if TYPE_CHECKING:
+    from core.colleagues import Colleague
 
 MOST = 500
 LONGEST = 3000
@@ -39,7 +42,7 @@ def other_member(tx: Transaction, ctx: Context, who: str) -> Person:
         raise Refusal("{reason} Ask who is meant, and do not guess.", reason=refusal.told(ctx.t)) from None
 
 
-def guest_named(tx: Transaction, ctx: Context, who: str) -> Colleague | None:
+def guest_named(tx: Transaction, ctx: Context, who: str) -> "Colleague | None":
     """Return who is named, if they are in this group and are no member. Only a mention here can reach them."""
     with suppress(Refusal):  # `other_member` says what is wrong
         named = colleagues.one(tx, ctx.person, ctx.place, who)
@@ -64,7 +67,7 @@ def for_another(tx: Transaction, ctx: Context, who: str, when: str, text: str, u
     return schedule
 
 
-def for_colleague(tx: Transaction, ctx: Context, who: Colleague, text: str) -> Schedule:
+def for_colleague(tx: Transaction, ctx: Context, who: "Colleague", text: str) -> Schedule:
     """Draft a reminder for anyone who can be reached, the speaker included. The caller sets when it is due."""
     if who.member and who.member.id == ctx.person.id:
         return drafted(tx, ctx, ctx.place, "in 1 minute", text, until_done=False)

@@ -141,7 +141,7 @@ async def forget_with_files(ctx: Context, words: str) -> str:
     return await _erase(ctx, SourceGraph(ctx.person, query), SourceGraph.of_query, query)
 
 
-async def _shared_files(ctx: Context) -> files.FoundFiles:
+async def _shared_files(ctx: Context) -> "files.FoundFiles":
     return await to_thread(files.in_spaces, ctx.db.home, await ctx.db.read(files.sole_contents, ctx.person))
 
 

@@ -16,9 +16,8 @@ from agent import turns
 from agent.team import artefacts, delegation, handover, plans, runner, task_tools, tasks, workflow_runs
 from agent.team.artefacts import Artefact
 from agent.team.messages import AgentMessage
-from agent.team.stages import MISSED_BEATS
 from agent.team.tasks import BATCH, KEPT, UNENDED, Stage, StageKind, Task, TaskState
-from agent.turns import BEAT, Turn, TurnState
+from agent.turns import BEAT, MISSED_BEATS, Turn, TurnState
 from confirmations import actions
 from confirmations.actions import Action
 from core import outbox

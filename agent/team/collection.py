@@ -16,7 +16,7 @@ from agent.team.artefacts import Artefact
 from agent.team.messages import AgentMessage, Subject
 from agent.team.stages import filled
 from agent.team.tasks import UNDER_WAY, Stage, StageKind, StageState, Task
-from agent.team.types import EVERYONE, LONGEST_WAIT, Snapshot
+from agent.team.types import EVERYONE, LONGEST_ANSWER, LONGEST_WAIT, Snapshot
 from agent.turns import Conversation, Trigger, Turn
 from confirmations import actions, approvals, audit
 from confirmations.actions import Action, ActionState
@@ -32,7 +32,6 @@ from core.people import Chat, Person, PersonState
 from core.preferences import Muted
 from privacy import rules
 
-LONGEST_ANSWER = 6000
 NUDGE_AFTER = timedelta(hours=2)  # or half the time that there is, if that is less
 NUDGE_BEFORE = timedelta(hours=6)  # the deadline, where that is more than a day off
 _ASKED = (

@@ -3,14 +3,13 @@
 import json
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 from sqlmodel import bindparam, col, select
 
 from agent.team import slot_proposals
 from confirmations.actions import Action
 from core.clock import now
-from core.colleagues import Colleague
 from core.dates.normalise import fold
 from core.db.database import Transaction
 from core.db.prepared import Prepared
@@ -22,6 +21,9 @@ from tools.apps.calendar.app import Title
 from tools.apps.calendar.calendars import Calendars, lines, window_of
 from tools.apps.calendar.entries import MeetingEntry, MeetingState
 from tools.apps.calendar.events import CalendarEvent, Span, moment
+
+if TYPE_CHECKING:
+    from core.colleagues import Colleague
 
 _BOOKED_BY = Prepared(
     select(MeetingEntry, Action.chat_id)
@@ -54,7 +56,7 @@ async def _meeting_called(ctx: Context, title: str, on: str) -> MeetingEntry:
     return found[0]
 
 
-async def _attendees(ctx: Context, names: Sequence[str]) -> tuple[list[Colleague], list[str]]:
+async def _attendees(ctx: Context, names: Sequence[str]) -> "tuple[list[Colleague], list[str]]":
     """Return the organiser with the guests of these names, and the names that no longer mean just one person."""
     everyone = list((await ctx.colleagues("me")).known)
     strangers = []

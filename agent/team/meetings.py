@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from datetime import timedelta
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 from pydantic import Field
 
@@ -11,8 +11,7 @@ from agent.recall import LARGE_WINDOW
 from agent.team import availability, slot_proposals
 from agent.team.meeting_moves import movable, move_meeting
 from confirmations.actions import Action
-from core import outbox
-from core.colleagues import Colleague, Colleagues
+from core import colleagues, outbox
 from core.db.database import Transaction
 from core.i18n import Refusal, translatable
 from core.people import Person, Place
@@ -24,12 +23,15 @@ from tools.apps.calendar.entries import MeetingEntry, MeetingState
 from tools.apps.calendar.events import BOOKED, Calendar, EventDraft, Span
 from tools.apps.calendar.invitations import GuestList
 
+if TYPE_CHECKING:
+    from core.colleagues import Colleague
+
 
 @dataclass(frozen=True)
 class Gathering:
     """Who is to meet, in which calendar, and how each is invited."""
 
-    everyone: Sequence[Colleague]  # the organiser first
+    everyone: "Sequence[Colleague]"  # the organiser first
     addresses: list[str]  # of guests from outside
     into: Calendar
     guests: GuestList
@@ -46,7 +48,7 @@ async def _gathering(diary: Calendars, people: str) -> Gathering:
         if not ctx.place.group:
             raise
         raise Refusal("Your calendar cannot be reached. Ask in our direct chat to see why.") from None
-    guests = await invitations.guest_list(diary, into, Colleagues(others, found.unseen))
+    guests = await invitations.guest_list(diary, into, colleagues.Colleagues(others, found.unseen))
     if not diary.writer(into).invites:
         guests.left_out += addresses
         addresses = []

@@ -15,7 +15,7 @@ from agent.team.messages import Subject
 from agent.team.tasks import Stage, StageKind, StageState, Task
 from agent.team.types import Snapshot
 from agent.team.workflow_files import VARIABLE
-from agent.turns import BEAT, Step, Trigger, Turn, TurnState
+from agent.turns import BEAT, MISSED_BEATS, Step, Trigger, Turn, TurnState
 from confirmations import actions, receipts
 from confirmations.actions import Action, ActionState, CallOrigin, Purpose
 from core import agent_titles
@@ -27,7 +27,7 @@ from core.people import Person
 from models import routing
 from tools.api import Effect
 
-MISSED_BEATS, TRIES = 3, 3
+TRIES = 3
 USUAL_TIME = timedelta(minutes=30)
 AGAIN = translatable("Missing or in the wrong form: {outputs}. Answer again, in full.")
 

@@ -12,7 +12,7 @@ from sqlmodel import bindparam, col, or_, select
 
 from agent.team import collection, questions, results, runner, tasks, workflow_runs
 from agent.team.tasks import Stage, Task, TaskState
-from agent.team.types import COLLECT, EVERYONE, LONGEST_COLLECTION, LONGEST_WAIT
+from agent.team.types import COLLECT, EVERYONE, LONGEST_ANSWER, LONGEST_COLLECTION, LONGEST_WAIT
 from agent.team.workflow_runs import Order, OwnAnswer
 from core import colleagues, spaces
 from core import dates as times
@@ -212,7 +212,7 @@ async def _preview_answer(ctx: Context, text: str, task: int) -> Preview:
 )
 async def answer_question(
     ctx: Context,
-    text: Annotated[str, Field(min_length=1, max_length=collection.LONGEST_ANSWER), "all of it, in their own words"],
+    text: Annotated[str, Field(min_length=1, max_length=LONGEST_ANSWER), "all of it, in their own words"],
     task: Which = 0,
 ) -> str:
     """Give the person's answer to a question that someone is collecting answers to. It replaces any earlier one.

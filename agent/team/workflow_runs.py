@@ -15,12 +15,10 @@ from agent import job_runs, jobs, personas, turns, watches
 from agent.team import collection, tasks, titles, voting, workflow_files
 from agent.team.tasks import Stage, StageKind, Task, TaskState
 from agent.team.types import EVERYONE, StageSpec, Strategy, Workflow
-from agent.team.workflow_files import VARIABLE
 from agent.turns import Step, Trigger, Turn, TurnState
 from confirmations.actions import Action
 from core import agent_titles, colleagues, people, schedules
 from core import dates as times
-from core.colleagues import Colleague, Colleagues
 from core.db.database import Transaction
 from core.i18n import ArgumentError, Refusal, Translator, clip, translatable
 from core.labels import Label
@@ -62,7 +60,7 @@ class Order(BaseModel):
     guests: dict[str, list[Guest]] = {}
     unseen: dict[str, int] = {}
 
-    def add_people(self, stage: str, found: Colleagues) -> None:
+    def add_people(self, stage: str, found: "colleagues.Colleagues") -> None:
         """Have a stage ask these people."""
         if len(found.known) > MOST_ASKED:
             raise Refusal("That is over {most} people. Name some with people=@a @b.", most=MOST_ASKED)
@@ -79,7 +77,7 @@ class Order(BaseModel):
         return ", ".join(names)
 
 
-def _guest(colleague: Colleague) -> Guest:
+def _guest(colleague: "colleagues.Colleague") -> Guest:
     [(channel, address)] = colleague.accounts.items()
     return Guest(channel=channel, address=address, name=clip(colleague.name, 64))
 
@@ -142,12 +140,12 @@ def _inputs(workflow: Workflow, words: str) -> dict[str, str]:
     return {name: value for name, value in values.items() if value}
 
 
-def _asked(tx: Transaction, ctx: Context, ask: str, chosen: str) -> Colleagues:
+def _asked(tx: Transaction, ctx: Context, ask: str, chosen: str) -> "colleagues.Colleagues":
     """Return the people to ask: those who are named, else everyone in this group, else all members."""
     words = chosen if ask == EVERYONE else ask
     if words.strip() or ctx.place.group:
         return colleagues.find(tx, ctx.person, ctx.place, words.strip() or EVERYONE)
-    return Colleagues([Colleague(person.name, {}, person) for person in people.admitted(tx)])
+    return colleagues.Colleagues([colleagues.Colleague(person.name, {}, person) for person in people.admitted(tx)])
 
 
 def limited_rights(tx: Transaction, ctx: Context) -> list[str] | None:
@@ -247,7 +245,8 @@ def _outline(tx: Transaction, ctx: Context, order: Order, workflow: Workflow) ->
         who = " + ".join(agent_titles.of_agent(skill, ctx.t) for skill in spec.wanted) or ctx.t("your button")
         if spec.ask:
             who = ctx.t("asks {names}", names=order.names(tx, name, ctx.t))
-        words = VARIABLE.sub(lambda found: _stand_in(found[1], order, ctx.t), spec.worded(ctx.person.language))
+        worded = spec.worded(ctx.person.language)
+        words = workflow_files.VARIABLE.sub(lambda found: _stand_in(found[1], order, ctx.t), worded)
         lines.append(f"{titles.of_stage(name, ctx.t)} ({who}): {' '.join(words.split())}".removesuffix(": "))
     return lines
 

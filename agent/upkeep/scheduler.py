@@ -20,21 +20,9 @@ AT_ONCE = 2  # people, so that everyone's 04:00 does not crowd out a reply
 log = logging.getLogger(__name__)
 
 
-async def _send_digest(db: Database, gateway: ModelGateway, person: Person, chore: Chore) -> None:
-    await db.run(nightly.send_digest, person)
-
-
 def _tell_leader(tx: Transaction, spoke: set[int]) -> None:
     for person_id in spoke:
         tx.signal(SPOKE, person_id)
-
-
-WORK = {
-    ChoreKind.FACTS: extraction.read_for_facts,
-    ChoreKind.NIGHT: nightly.draw_insights,
-    ChoreKind.WEEK: nightly.reflect,
-    ChoreKind.DIGEST: _send_digest,
-}
 
 
 class UpkeepScheduler:
@@ -75,9 +63,20 @@ class UpkeepScheduler:
         for chore in due:
             try:
                 if not blocked:
-                    await WORK[chore.job](self._db, self._gateway, person, chore)
+                    await self._do(person, chore)
             except NoAnswer:
                 log.info("the %s chore of person %s got no answer, and waits", chore.job, person_id)
             except Exception:
                 log.exception("the %s chore of person %s failed", chore.job, person_id)
             await self._db.run(chores.put_off, chore, person)
+
+    async def _do(self, person: Person, chore: Chore) -> None:
+        match chore.job:
+            case ChoreKind.FACTS:
+                await extraction.read_for_facts(self._db, self._gateway, person, chore)
+            case ChoreKind.NIGHT:
+                await nightly.draw_insights(self._db, self._gateway, person, chore)
+            case ChoreKind.WEEK:
+                await nightly.reflect(self._db, self._gateway, person, chore)
+            case ChoreKind.DIGEST:
+                await self._db.run(nightly.send_digest, person)

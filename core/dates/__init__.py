@@ -5,6 +5,8 @@ The parser is our own because the libraries skip words that they cannot read, an
 `parser` matches the rows of the phrase tables (`english`, `chinese`, `numeric`), each of which fills some of one
 record, `fields.Parts`. Then `moments`, `recurrences` or `periods` resolves that record against the calendar. A new
 wording is a new row; a new kind of time is also a field, and a branch where it is resolved.
+
+Each function imports those when it runs, since a start needs none of the tables.
 """
 
 from contextlib import suppress
@@ -12,12 +14,11 @@ from dataclasses import dataclass, replace
 from datetime import UTC, date, datetime, timedelta
 from zoneinfo import ZoneInfo
 
-from core.dates import almanac, errors, moments, parser, recurrences
+from core.dates import almanac, errors
 from core.dates.errors import TimeNotRead
-from core.dates.fields import DAY, WORKDAYS, Direction, Duration, Parts
+from core.dates.fields import DAY, WORKDAYS, Direction, Duration, Parts, Period, PeriodMention
 from core.dates.format import describe
-from core.dates.normalise import fold
-from core.dates.periods import LATEST, Period, PeriodMention, find_period, period
+from core.dates.normalise import MONTH, fold, pattern
 from core.dates.rules import following, series
 from core.dates.zones import find_zone, zone_name
 from core.i18n import Refusal
@@ -41,6 +42,8 @@ __all__ = [
     "split",
     "zone_name",
 ]
+# Most messages name no time, and are spared the phrase tables.
+_HINT_OF_PERIOD = rf"\d{{4}}|\d/\d|day|week|month|year|night|morning|noon|evening|\b{MONTH}|[天周月年昨今期拜]"
 
 
 @dataclass(frozen=True)
@@ -62,6 +65,8 @@ def moment(words: str, now: datetime, zone: ZoneInfo) -> datetime:
 
 def deadline(words: str, now: datetime, zone: ZoneInfo) -> date:
     """Read when something is due: a moment if a time of day is said, else a day. Of a longer period, its last."""
+    from core.dates import parser, periods
+
     parts = Parts()
     with suppress(Refusal):
         parts = parser.whole(words)
@@ -72,7 +77,7 @@ def deadline(words: str, now: datetime, zone: ZoneInfo) -> date:
     except Refusal as refusal:  # such as "today", once the hour of a reminder has passed
         with suppress(Refusal):
             until = period(words, now, zone, Direction.FUTURE).until
-            if now < until < LATEST:
+            if now < until < periods.LATEST:
                 return until.date() - timedelta(days=1)
         raise refusal from None
 
@@ -87,6 +92,8 @@ def recurrence(words: str, now: datetime, zone: ZoneInfo) -> When:
 
 def parse(words: str, now: datetime, zone: ZoneInfo, text: str = "") -> When:
     """Read a moment or a repeat. The words may hold the reminder's `text` too, which can also settle a bare hour."""
+    from core.dates import parser
+
     if text:
         with suppress(Refusal):
             parts, rest = parser.divide(words)
@@ -97,8 +104,29 @@ def parse(words: str, now: datetime, zone: ZoneInfo, text: str = "") -> When:
 
 def split(sentence: str, now: datetime, zone: ZoneInfo) -> tuple[When, str]:
     """Find the time in a request, and return it with the rest as it was written."""
+    from core.dates import parser
+
     parts, text = parser.divide(sentence)
     return _resolve(parts, now, zone), text
+
+
+def period(words: str, now: datetime, zone: ZoneInfo, prefer: Direction = Direction.PAST) -> Period:
+    """Read words that name a day, a longer period, a range or an open end such as "since May".
+
+    `prefer` says which Friday or March is meant. A day that is named counts too, except with "before".
+    """
+    from core.dates import periods
+
+    return periods.named_by(words, now, zone, prefer)
+
+
+def find_period(sentence: str, now: datetime, zone: ZoneInfo) -> PeriodMention | None:
+    """Return the past period that a sentence names, if any."""
+    if not pattern(_HINT_OF_PERIOD).search(fold(sentence)):
+        return None
+    from core.dates import periods
+
+    return periods.mentioned_in(sentence, now, zone)
 
 
 def localised(parts: Parts, zone: ZoneInfo) -> Parts:
@@ -114,6 +142,8 @@ def localised(parts: Parts, zone: ZoneInfo) -> Parts:
 
 
 def _resolve(parts: Parts, now: datetime, zone: ZoneInfo) -> When:
+    from core.dates import moments, recurrences
+
     parts = _within_one_week(_within_one_day(localised(parts, zone)))
     parts.check()
     now = now.astimezone(UTC)

@@ -29,7 +29,7 @@ from core.dates.fields import (
     up_to_today,
     weekday_range,
 )
-from core.dates.normalise import ONE_TO_NINE, TEN_AND_UP, amount, number, pattern, uncaptured
+from core.dates.normalise import MONTH, ONE_TO_NINE, TEN_AND_UP, amount, number, pattern, uncaptured
 
 _MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
 _DAYS = ("mon", "tue", "wed", "thu", "fri", "sat", "sun")
@@ -88,10 +88,6 @@ _TERM = (
 )
 _PLAIN_TERM = uncaptured(_TERM)
 _LENGTH = rf"({_PLAIN_TERM}(?:(?:,? and | ?){_PLAIN_TERM}){{0,4}})"
-MONTH = (
-    "(jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?|sep(?:t|tember)?|oct(?:ober)?"
-    r"|nov(?:ember)?|dec(?:ember)?)\b\.?"
-)
 _DAY = r"(?:(?:mon|tues|wednes|thurs|fri|satur|sun)days?|mon|tues?|weds?|thu(?:rs?)?|fri|sat|sun)\b"
 _THROUGH = "(?: ?- ?| (?:to|through|thru) )"
 _DAY_LIST = rf"({_DAY}(?:(?:{_THROUGH}|,? (?:and|&) | ?[,/] ?| ){_DAY}){{0,6}})"

@@ -3,10 +3,10 @@
 import re
 from collections.abc import Callable
 from dataclasses import dataclass, fields, replace
-from datetime import timedelta, tzinfo
+from datetime import datetime, timedelta, tzinfo
 from enum import IntEnum
 from math import ceil
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from core.dates import errors
 from core.i18n import Refusal
@@ -280,3 +280,20 @@ def _hours(clock: Clock, parts: Parts) -> list[int]:
     if clock.literal:
         return [hour]
     return hours if 7 <= hour <= 11 else hours[1:]
+
+
+class Period(NamedTuple):
+    """A stretch of time."""
+
+    since: datetime
+    until: datetime  # the first moment that is not in it
+
+
+@dataclass(frozen=True)
+class PeriodMention:
+    """A period that a sentence names."""
+
+    since: datetime
+    until: datetime
+    words: str
+    dated: bool  # by the calendar, in words that an episode may hold too

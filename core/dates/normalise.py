@@ -21,6 +21,10 @@ _POWERS = {"十": 10, "百": 100, "千": 1000}
 
 ONE_TO_NINE = f"(?:{'|'.join(_UNITS.split())})"
 TEN_AND_UP = f"(?:(?:{'|'.join(_TENS.split())})(?:(?:-| ){ONE_TO_NINE})?|{'|'.join(_TEENS.split())})"
+MONTH = (
+    "(jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?|sep(?:t|tember)?|oct(?:ober)?"
+    r"|nov(?:ember)?|dec(?:ember)?)\b\.?"
+)
 
 
 def fold(text: str) -> str:

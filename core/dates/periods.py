@@ -2,13 +2,12 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from datetime import UTC, date, datetime, time, timedelta
-from typing import NamedTuple
 from zoneinfo import ZoneInfo
 
 from core.dates import chinese, english, errors, numeric, parser
-from core.dates.fields import Direction, Parts, Phrase
+from core.dates.fields import Direction, Parts, Period, PeriodMention, Phrase
 from core.dates.moments import matching_days
 from core.dates.normalise import fold, pattern
 from core.dates.rules import add_months
@@ -30,8 +29,6 @@ _SINCE = r"\b(?:since|after|now|onwards?)\b|# ?(?:\.\.|~|起)|以来|[之以]后
 _BEFORE = "before|[之以]前|# ?前"
 _UNTIL = r"until|till|up to|(?:\.\.|~) ?#|截[至止]|为止"
 
-# Most messages name no time, and are spared the tables.
-_HINT = rf"\d{{4}}|\d/\d|day|week|month|year|night|morning|noon|evening|\b{english.MONTH}|[天周月年昨今期拜]"
 # In a sentence these are more often something else: "he sat", "open 24/7".
 _NO_DATE = r"(?:on |this )?(?:(?!today)[a-z]{3,5}|\d+/\d+)"
 _REPEATED = r"(?:\bevery |\beach |每个?)$"
@@ -40,26 +37,8 @@ _MONTH_FIELDS = {"month", "months_on"}
 _YEAR_FIELDS = {"year", "years_on"}
 
 
-class Period(NamedTuple):
-    since: datetime
-    until: datetime  # the first moment that is not in it
-
-
-@dataclass(frozen=True)
-class PeriodMention:
-    """A period that a sentence names."""
-
-    since: datetime
-    until: datetime
-    words: str
-    dated: bool  # by the calendar, in words that an episode may hold too
-
-
-def period(words: str, now: datetime, zone: ZoneInfo, prefer: Direction = Direction.PAST) -> Period:
-    """Read words that name a day, a longer period, a range or an open end such as "since May".
-
-    `prefer` says which Friday or March is meant. A day that is named counts too, except with "before".
-    """
+def named_by(words: str, now: datetime, zone: ZoneInfo, prefer: Direction) -> Period:
+    """Return the period that these words name as a whole, or raise a Refusal."""
     text = fold(words).strip()
     if len(text) > parser.LONGEST:
         raise errors.too_long(parser.LONGEST)
@@ -83,11 +62,9 @@ def period(words: str, now: datetime, zone: ZoneInfo, prefer: Direction = Direct
     return Period(since, until)
 
 
-def find_period(sentence: str, now: datetime, zone: ZoneInfo) -> PeriodMention | None:
+def mentioned_in(sentence: str, now: datetime, zone: ZoneInfo) -> PeriodMention | None:
     """Return the past period that a sentence names. Of several, a date by the calendar wins, and then the shortest."""
     text = fold(sentence)
-    if not pattern(_HINT).search(text):
-        return None
     found = []
     for run in _dates_in(text, _IN_ANY_TEXT):
         if _speaks_of_the_past(text, run):

@@ -8,8 +8,8 @@ import hashlib
 
 from cachetools import TTLCache
 
+from core import isolation
 from core.i18n import Refusal
-from core.isolation import Isolated
 from models.media import pictures
 from models.media.pictures import Picture
 
@@ -43,7 +43,7 @@ class PictureCache:
 
 async def _decoded(owner: str, data: bytes) -> Picture | Refusal:
     try:
-        return await Isolated(f"pictures of {owner}", SECONDS, MEMORY_MB).run(pictures.prepare, data)
+        return await isolation.Isolated(f"pictures of {owner}", SECONDS, MEMORY_MB).run(pictures.prepare, data)
     except Refusal as refusal:
         return Refusal(refusal.message, **refusal.values)  # without the traceback, which holds the file
 

@@ -5,15 +5,18 @@ import logging
 import time
 from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import replace
+from typing import TYPE_CHECKING
 
 from core.i18n import storable
 from core.settings import Settings, SpeechSettings
 from models import client, types
 from models.errors import AttemptFailed
 from models.media import local, speech
-from models.media.edge import OnPage
 from models.types import NoAnswer
 from models.usage import ModelAttempt
+
+if TYPE_CHECKING:
+    from models.media.edge import OnPage
 
 PAGE_MINUTES = 0.5
 Record = Callable[[ModelAttempt], Awaitable[None]]
@@ -42,7 +45,7 @@ class MediaReader:
         async with self._machine:
             return await recorded(local.OCR.run("read", data), ModelAttempt(), record)
 
-    async def read_scan(self, pdf: bytes, pages: Sequence[int], on_page: OnPage, record: Record) -> str:
+    async def read_scan(self, pdf: bytes, pages: Sequence[int], on_page: "OnPage", record: Record) -> str:
         """The pages are parted by NEXT_PAGE."""
         local.OCR.require()
         ocr = replace(local.OCR, minutes=local.OCR.minutes + len(pages) * PAGE_MINUTES)

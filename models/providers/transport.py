@@ -9,8 +9,7 @@ from pydantic_core import to_json
 
 from core import http
 from core.connections import ApiClient, transport_for
-from models import errors, request_signing
-from models.edge_encryption import EncryptedTransport
+from models import edge_encryption, errors, request_signing
 from models.errors import AttemptFailed, FailureKind
 from models.types import Json
 
@@ -18,7 +17,7 @@ from models.types import Json
 def transport_to(url: str, proxy: str | None, edge_key: str | None) -> httpx.AsyncBaseTransport:
     """Return the transport to a server, which encrypts for an edge worker. It loads certificates, so it blocks."""
     transport = transport_for(http.system_tls_context(url), http.proxy_for(url, proxy))
-    return EncryptedTransport(transport, edge_key) if edge_key else transport
+    return edge_encryption.EncryptedTransport(transport, edge_key) if edge_key else transport
 
 
 def client_for(

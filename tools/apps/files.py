@@ -13,8 +13,8 @@ from core.home import write_whole
 from core.i18n import Refusal, storable, translatable
 from core.labels import Label
 from core.messages import Document
+from tools import differences
 from tools.api import LOOKING_ONLY, App, Context, Effect, Preview, Result, tool
-from tools.differences import with_change
 from tools.formats import extract
 from tools.storage import access, changes, edits, labels, loose_names, previews
 from tools.storage.access import CONTENTS, NAMES
@@ -47,7 +47,7 @@ async def _preview_edit(ctx: Context, path: str, old: str, new: str) -> Preview:
         private=not folder.is_shared,
         title=ctx.t("Edit a file"),
     )
-    return await to_thread(with_change, preview, edit.before, edit.after, ctx.t)
+    return await to_thread(differences.with_change, preview, edit.before, edit.after, ctx.t)
 
 
 async def _plan_edit(ctx: Context, path: str, old: str, new: str) -> "tuple[edits.Edit, previews.Writing]":

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from datetime import datetime, time, timedelta
 from functools import partial
-from typing import Annotated, Literal
+from typing import TYPE_CHECKING, Annotated, Literal
 from zoneinfo import ZoneInfo
 
 from core import colleagues, dates, outbox, people, schedule_changes, schedules
@@ -18,7 +18,9 @@ from core.people import Person, direct
 from core.schedules import MOST_NUDGES, NUDGE_EVERY, Schedule, ScheduleState
 from tools import reminder_drafts, reminder_search
 from tools.api import App, Context, Effect, Number, Preview, Result, tool
-from tools.reminder_search import Occurrence
+
+if TYPE_CHECKING:
+    from tools.reminder_search import Occurrence
 
 LISTED_IN_AN_ERROR = 20
 When = Annotated[str, "the person's words (tomorrow 8am; daily at 8 and 20 for 7 days), local ISO time, or RRULE"]
@@ -218,7 +220,7 @@ def _several(tx: Transaction, ctx: Context, found: list[Schedule]) -> Refusal:
     return Refusal("Several reminders fit. Give the number of one:\n{reminders}", reminders=_listed(tx, ctx, found))
 
 
-def _occurrence(tx: Transaction, ctx: Context, which: str, change: str, on: str) -> Occurrence:
+def _occurrence(tx: Transaction, ctx: Context, which: str, change: str, on: str) -> "Occurrence":
     """Return the one time that is meant. With no day, "done" is of the nearest, and the rest of the next."""
     named = _named(tx, ctx, which, received=change == "done")
     found = reminder_search.on([each for each in named if not each.cue], on, ctx.asked_at, ctx.person.tz)
@@ -247,7 +249,7 @@ def _check_movable(ctx: Context, schedule: Schedule) -> None:
         raise Refusal("That time was approved with a card. Cancel it, and set it anew.")
 
 
-def _move(tx: Transaction, ctx: Context, occurrence: Occurrence, to: str) -> str:
+def _move(tx: Transaction, ctx: Context, occurrence: "Occurrence", to: str) -> str:
     schedule = occurrence.schedule
     _check_movable(ctx, schedule)
     due = occurrences.moved(occurrence.at, to, ctx.asked_at, ctx.person.tz)
@@ -275,7 +277,7 @@ def _the_rest(ctx: Context, schedule: Schedule) -> str:
     return ctx.t(" The rest stay: {when}", when=timing(schedule, ctx.t, ctx.person.tz))
 
 
-def _drop(tx: Transaction, ctx: Context, occurrence: Occurrence, is_done: bool) -> str:
+def _drop(tx: Transaction, ctx: Context, occurrence: "Occurrence", is_done: bool) -> str:
     schedule = occurrence.schedule
     schedule_changes.remember(schedule, ctx.key)
     if is_done and occurrence.has_come:

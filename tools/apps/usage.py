@@ -7,9 +7,9 @@ from typing import Any
 
 from sqlmodel import col, func, select
 
+from core import isolation
 from core.db.database import Transaction
 from core.i18n import Translator, clip, translatable
-from core.isolation import Isolated
 from core.messages import Document
 from core.people import Person
 from models import ledger
@@ -44,7 +44,8 @@ async def show_usage(ctx: Context) -> str:
         )
     series = {t("cloud"): [day.cloud.tokens for day in days], t("local"): [day.local.tokens for day in days]}
     labels = [day.day.isoformat() for day in days]
-    picture = await Isolated(ctx.person.scope, 20).run(charts.draw, "bar", labels, series, t("Tokens by day"), t)
+    child = isolation.Isolated(ctx.person.scope, 20)
+    picture = await child.run(charts.draw, "bar", labels, series, t("Tokens by day"), t)
     await access.send(ctx, Document(name="usage.png", data=picture, picture=True))
     return "\n".join(await ctx.db.read(_lines, ctx.person, days))
 

@@ -3,16 +3,14 @@
 from dataclasses import replace
 from pathlib import Path
 
+from core import isolation
 from core.confinement import Rights
 from core.i18n import Refusal
-from core.isolation import Isolated
 from core.labels import Label
 from tools.api import Context, Result
 from tools.queries import child
-from tools.queries.types import MEMORY_MB, DatabaseSource, TableAnswer
+from tools.queries.types import CHILD_SECONDS, MEMORY_MB, DatabaseSource, TableAnswer
 from tools.tables.types import Files
-
-SECONDS = 60
 
 
 async def answer(ctx: Context, source: Files | DatabaseSource, sql: str, label: Label) -> Result:
@@ -38,7 +36,7 @@ def failure(ctx: Context, refusal: Refusal, label: Label) -> Result:
     return replace(Result.drawn_from(refusal.told(ctx.t), label), failed=True)
 
 
-def isolated(ctx: Context, source: Files | DatabaseSource) -> Isolated:
+def isolated(ctx: Context, source: Files | DatabaseSource) -> "isolation.Isolated":
     """Return the limits of a query. The owner's database is nobody's upload, and its driver needs files and sockets."""
     rights = None if isinstance(source, DatabaseSource) else Rights()
-    return Isolated(ctx.person.scope, SECONDS, MEMORY_MB, rights=rights)
+    return isolation.Isolated(ctx.person.scope, CHILD_SECONDS, MEMORY_MB, rights=rights)

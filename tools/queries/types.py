@@ -7,6 +7,7 @@ from decimal import Decimal
 from core.i18n import Translator, clip
 
 ROWS, CELL_CHARACTERS, QUERY_SECONDS, MEMORY_MB = 500, 300, 20, 1024
+CHILD_SECONDS = 60  # for reading the source and querying it
 
 
 @dataclass(frozen=True)

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
+from typing import TYPE_CHECKING
 
 from core.db.database import Transaction
 from core.i18n import Refusal, Translator, clip, translatable
@@ -13,11 +14,13 @@ from core.labels import Label
 from core.messages import Document
 from core.settings.apps import MOST_SECONDS
 from tools.api import Context, Preview, Result, tool
+from tools.sandbox import changes as run_changes
 from tools.sandbox import sandbox
-from tools.sandbox.changes import ABSENT, Keeping, Plan
-from tools.sandbox.sandbox import Kind, SandboxRun
 from tools.storage import access, changes, labels
 from tools.storage.folder import MB, Folder, digest
+
+if TYPE_CHECKING:
+    from tools.sandbox.sandbox import Kind
 
 MOST_CODE, MOST_SENT, MOST_NAMED = 100_000, 5, 20
 _MISSING = re.compile(
@@ -26,7 +29,7 @@ _MISSING = re.compile(
 _PICTURES = b"\x89PNG", b"\xff\xd8\xff"
 
 
-async def _kind(ctx: Context, wanted: Kind) -> Kind:
+async def _kind(ctx: Context, wanted: "Kind") -> "Kind":
     if not (reason := await sandbox.obstacle(ctx.db.home, ctx.t)):
         return wanted
     if not sandbox.has_monty():
@@ -36,7 +39,7 @@ async def _kind(ctx: Context, wanted: Kind) -> Kind:
     return "monty"
 
 
-async def preview_code(ctx: Context, wanted: Kind, code: str) -> Preview:
+async def preview_code(ctx: Context, wanted: "Kind", code: str) -> Preview:
     """Return the card for running some code, or refuse it if it cannot run here."""
     if not code.strip() or len(code) > MOST_CODE:
         raise Refusal("Give the code to run, in at most {limit} characters.", limit=MOST_CODE)
@@ -47,11 +50,11 @@ async def preview_code(ctx: Context, wanted: Kind, code: str) -> Preview:
     return Preview(clip(code, 40), code, area=area, sends_out=ctx.tainted, leaves=ctx.place.group)
 
 
-async def _keeping(ctx: Context) -> Keeping:
-    return Keeping(await access.folder_of(ctx, "."), ctx.key)
+async def _keeping(ctx: Context) -> "run_changes.Keeping":
+    return run_changes.Keeping(await access.folder_of(ctx, "."), ctx.key)
 
 
-async def run_code(ctx: Context, wanted: Kind, code: str, extras: Mapping[str, bytes] | None = None) -> Result:
+async def run_code(ctx: Context, wanted: "Kind", code: str, extras: Mapping[str, bytes] | None = None) -> Result:
     """Run code on copies of the person's files, with any `extras` beside them, and keep what it changes.
 
     A failure is a result too, since a Refusal would carry no label for what was printed before it.
@@ -60,7 +63,8 @@ async def run_code(ctx: Context, wanted: Kind, code: str, extras: Mapping[str, b
     chosen = await to_thread(
         sandbox.choose_copies, keeping.folder, code, settings.code.disk_mb * MB // 2, await access.marked(ctx)
     )
-    run = SandboxRun(await _kind(ctx, wanted), code, settings, ctx.db.home, keeping.scratch, chosen, str(ctx.person.tz))
+    kind = await _kind(ctx, wanted)
+    run = sandbox.SandboxRun(kind, code, settings, ctx.db.home, keeping.scratch, chosen, str(ctx.person.tz))
     run.extras = extras or {}
     read = None
     try:
@@ -86,14 +90,14 @@ async def run_code(ctx: Context, wanted: Kind, code: str, extras: Mapping[str, b
     return Result.drawn_from(text, read or await _label_of(ctx, keeping.folder, run))
 
 
-async def _label_of(ctx: Context, folder: Folder, run: SandboxRun) -> Label:
+async def _label_of(ctx: Context, folder: Folder, run: "sandbox.SandboxRun") -> Label:
     """Of all that the code could read, names included."""
     chosen_by_another = await ctx.db.run(labels.names_an_upload, folder.scope, _parts(run.copies.paths))
     names = await access.label_of_names(ctx, run.copies.paths)
     return (await access.label_of(ctx, folder, run.seen)).joined(Label(folder.scope, chosen_by_another), names)
 
 
-def _note_origins(tx: Transaction, run: SandboxRun, label: Label) -> None:
+def _note_origins(tx: Transaction, run: "sandbox.SandboxRun", label: Label) -> None:
     for content in set(run.written.values()):
         labels.note(tx, content, label)
     if label.outside:
@@ -104,13 +108,13 @@ def _parts(paths: Iterable[str]) -> set[str]:
     return {part for path in paths for part in path.split("/")}
 
 
-def _changes(plan: Plan, t: Translator) -> list[str]:
+def _changes(plan: "run_changes.Plan", t: Translator) -> list[str]:
     def listed(names: list[str]) -> str:
         return ", ".join(names[:MOST_NAMED]) + (f" … ({len(names)})" if len(names) > MOST_NAMED else "")
 
-    new = [step.name for step in plan.steps if step.before == ABSENT]
-    changed = [step.name for step in plan.steps if ABSENT not in (step.before, step.after)]
-    gone = [step.name for step in plan.steps if step.after == ABSENT]
+    new = [step.name for step in plan.steps if step.before == run_changes.ABSENT]
+    changed = [step.name for step in plan.steps if run_changes.ABSENT not in (step.before, step.after)]
+    gone = [step.name for step in plan.steps if step.after == run_changes.ABSENT]
     lines = (
         (translatable("Moved to the bin: {names}"), gone),
         (translatable("Changed: {names}"), changed),
@@ -119,11 +123,11 @@ def _changes(plan: Plan, t: Translator) -> list[str]:
     return [t(line, names=listed(names)) for line, names in lines if names]
 
 
-async def _send_new(ctx: Context, keeping: Keeping, plan: Plan) -> list[str]:
+async def _send_new(ctx: Context, keeping: "run_changes.Keeping", plan: "run_changes.Plan") -> list[str]:
     stale = {step.before for step in plan.steps} | {digest(b"")}  # one that was only moved, or is empty
-    new = [step.name for step in plan.steps if step.before == ABSENT and step.after not in stale][:MOST_SENT]
+    new = [step.name for step in plan.steps if step.before == run_changes.ABSENT and step.after not in stale]
     sent = []
-    for number, name in enumerate(new):
+    for number, name in enumerate(new[:MOST_SENT]):
         with suppress(Refusal):  # it was moved just now
             data = await to_thread(keeping.folder.read, name)
             file = Document(name=name.rpartition("/")[2], data=data, picture=data.startswith(_PICTURES))

@@ -1,7 +1,7 @@
 """What `read_file` says above a table's text, where SQL would see something else than that text shows."""
 
+from core import isolation
 from core.i18n import Refusal
-from core.isolation import Isolated
 from core.people import Person
 from tools.tables import heading
 from tools.tables.types import TABLE_SUFFIXES, Files, ReadOptions
@@ -19,6 +19,6 @@ async def heading_for(person: Person, path: str, data: bytes) -> str:
         return t("[To add this up, use query_table. With no sql, it shows the columns as SQL sees them.]") + "\n"
     files = Files({path: data}, ReadOptions(t, person.tz))
     try:
-        return await Isolated(person.scope, SECONDS).run(heading.describe, files, t)
+        return await isolation.Isolated(person.scope, SECONDS).run(heading.describe, files, t)
     except Refusal:
         return ""  # the text can still be read, and a query would name the cause

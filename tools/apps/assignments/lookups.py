@@ -2,20 +2,23 @@
 
 from collections.abc import Sequence
 from datetime import date
+from typing import TYPE_CHECKING
 
 from core import colleagues, dates
 from core.channel import TaskBoard
-from core.colleagues import Colleague
 from core.db.database import Transaction
 from core.i18n import Refusal, clip
 from tools import platform_tasks
 from tools.api import Context
 from tools.apps.assignments.store import AssignedTask
 
+if TYPE_CHECKING:
+    from core.colleagues import Colleague
+
 MOST_OWNERS = 50  # Feishu's limit
 
 
-def find_owners(tx: Transaction, ctx: Context, words: str, platform: str) -> Sequence[Colleague]:
+def find_owners(tx: Transaction, ctx: Context, words: str, platform: str) -> "Sequence[Colleague]":
     """Return the people whom the words name, or refuse if they are too many or one lacks an account there."""
     found = colleagues.find(tx, ctx.person, ctx.place, words)
     if found.unseen or len(found.known) > MOST_OWNERS:

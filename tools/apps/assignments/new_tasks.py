@@ -4,14 +4,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from datetime import date, datetime, time, timedelta
 from functools import partial
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 from pydantic import BaseModel, ConfigDict, Field
 
 from core import people, schedules
 from core.channel import PlatformTask, TaskBoard
 from core.clock import now
-from core.colleagues import Colleague
 from core.db.database import Transaction
 from core.i18n import ArgumentError, Refusal, clip, translatable
 from core.people import Chat
@@ -21,6 +20,9 @@ from tools.api import Context, Effect, OutcomeUnknown, Preview, Result, tool
 from tools.apps.assignments import store
 from tools.apps.assignments.lookups import board_of, find_owners, read_due
 from tools.apps.assignments.store import AssignedTask
+
+if TYPE_CHECKING:
+    from core.colleagues import Colleague
 
 MOST_TASKS = 20  # on one card
 KEY_HOLDS = timedelta(minutes=4)  # Feishu knows a repeated request for five
@@ -43,7 +45,7 @@ class _Plan:
     """A draft, with its people and its date as they were read."""
 
     title: str
-    owners: Sequence[Colleague]
+    owners: "Sequence[Colleague]"
     due: date | None
 
     def line(self, ctx: Context) -> str:

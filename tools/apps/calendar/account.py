@@ -10,8 +10,8 @@ from ipaddress import ip_address
 import httpx
 from pydantic import Field
 
+from core import isolation
 from core.i18n import Refusal, clip, translatable
-from core.isolation import Isolated
 from core.people import Person
 from core.settings import Settings
 from tools import http
@@ -158,8 +158,8 @@ def client(settings: Settings, person: Person) -> httpx.AsyncClient:
     return http.client(settings, trusted=person.is_owner, seconds=20)
 
 
-def isolated(person: Person) -> Isolated:
-    return Isolated(person.scope, seconds=30, memory_mb=512)
+def isolated(person: Person) -> "isolation.Isolated":
+    return isolation.Isolated(person.scope, seconds=30, memory_mb=512)
 
 
 async def download(http: httpx.AsyncClient, feed: str) -> bytes:

@@ -13,12 +13,12 @@ from tools.accounts import Login
 from tools.api import App, Context, Effect, Preview, Result, tool
 from tools.apps.calendar import calendars, entries, event_changes, invitations, times
 from tools.apps.calendar.calendars import Calendars, told, window_of
-from tools.apps.calendar.events import CalendarEvent, Span
+from tools.apps.calendar.events import MOST_DAYS, CalendarEvent, Span
 
 MOST = 300
 WITH_NOTES = 15  # events; a longer list leaves their notes out
 Window = Annotated[str, "a day, week, month or time in the person's words (tomorrow, next week), or ISO"]
-Days = Annotated[int, Field(ge=0, le=times.MOST_DAYS), "to cover this many days from then"]
+Days = Annotated[int, Field(ge=0, le=MOST_DAYS), "to cover this many days from then"]
 Title = Annotated[str, Field(pattern=r"\S", max_length=200)]
 On = Annotated[str, "the day that it is on now, with the time if several fit"]
 End = Annotated[str, "a time or a length"]

@@ -8,6 +8,7 @@ from zoneinfo import ZoneInfo
 
 from core.i18n import Refusal, Translator
 
+MOST_DAYS = 92  # that are listed at a time
 WEEKDAYS = ("MO", "TU", "WE", "TH", "FR", "SA", "SU")
 BOOKED = "Nodbot"  # the name of the account, and of its calendar, in which the bot keeps meetings itself
 ALERT = timedelta(minutes=5)  # before an event's start

@@ -3,8 +3,7 @@
 import re
 from dataclasses import dataclass, field, replace
 
-from core import preferences
-from core.colleagues import Colleagues
+from core import colleagues, preferences
 from core.db.database import Transaction
 from core.i18n import Refusal, Translator, clip
 from core.messages import Document
@@ -66,13 +65,13 @@ def split_attendees(words: str) -> tuple[list[str], str]:
     return addresses, names if re.search(r"\w", re.sub(r"\band\b|[和与]", "", names)) else ""
 
 
-async def read_attendees(ctx: Context, words: str) -> tuple[list[str], Colleagues]:
+async def read_attendees(ctx: Context, words: str) -> "tuple[list[str], colleagues.Colleagues]":
     """Return the mail addresses and the colleagues among some attendees."""
     addresses, names = split_attendees(words)
-    return addresses, await ctx.colleagues(names) if names else Colleagues([])
+    return addresses, await ctx.colleagues(names) if names else colleagues.Colleagues([])
 
 
-async def guest_list(diary: Calendars, into: Calendar, found: Colleagues) -> GuestList:
+async def guest_list(diary: Calendars, into: Calendar, found: "colleagues.Colleagues") -> GuestList:
     """Work out how each colleague is invited to an event in a calendar."""
     if len(found.known) > MOST_GUESTS:
         raise Refusal("I invite at most {most} people at once.", most=MOST_GUESTS)
@@ -172,7 +171,7 @@ async def unbook(ctx: Context, **_: object) -> str:
 
 async def drafted(
     ctx: Context, *, title: str, start: str, end: str, location: str, notes: str, attendees: str
-) -> tuple[EventDraft, Colleagues]:
+) -> "tuple[EventDraft, colleagues.Colleagues]":
     """Read create_event's arguments."""
     addresses, found = await read_attendees(ctx, attendees)
     span, rule = times.new(start, end, ctx.asked_at, ctx.person.tz)

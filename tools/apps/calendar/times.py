@@ -7,16 +7,14 @@ from datetime import UTC, date, datetime, time, timedelta
 from zoneinfo import ZoneInfo
 
 from core import dates
-from core.dates import parser, periods, recurrences, rrules
+from core.dates import moments, parser, periods, recurrences, rrules
 from core.dates.fields import DAY, LAST, WEEK, Duration, Parts, readings
 from core.dates.format import say_date, say_repeat
-from core.dates.moments import matching_days, resolve
 from core.dates.normalise import fold, pattern
 from core.dates.rules import RepeatRule, series, wall_clock
 from core.i18n import ArgumentError, Refusal, Translator, clip
-from tools.apps.calendar.events import WEEKDAYS, Span, day_of, moment
+from tools.apps.calendar.events import MOST_DAYS, WEEKDAYS, Span, day_of, moment
 
-MOST_DAYS = 92
 USUAL_LENGTH = timedelta(hours=1)
 _PARTS_OF_DAY = {"morning": (6, 12), "noon": (11, 14), "afternoon": (12, 18), "evening": (17, 24), "night": (18, 24)}
 
@@ -62,7 +60,7 @@ def _parts(words: str) -> Parts:
 
 
 def _day(parts: Parts, today: date) -> date:
-    return matching_days(parts, today)[0] if parts.dated else today
+    return moments.matching_days(parts, today)[0] if parts.dated else today
 
 
 def _is_timed(parts: Parts) -> bool:
@@ -87,7 +85,7 @@ def window(words: str, days: int, now: datetime, zone: ZoneInfo) -> Span:
     if parts.repeating or parts.limited or parts.also:
         raise ArgumentError("Give one day, week or month, such as tomorrow, next week or 2027-01-31.")
     if parts.timed and parts.delay and not days:
-        start = resolve(parts, now, zone)
+        start = moments.resolve(parts, now, zone)
         return Span(start, start + USUAL_LENGTH)
     first, end = periods.days_of(parts, today, dates.Direction.FUTURE) if parts.dated else (today, today + timedelta(1))
     if (end - first).days > MOST_DAYS:
@@ -169,7 +167,7 @@ def _until(start: date, words: str, usual: timedelta, now: datetime, zone: ZoneI
         if not parts.delay.months and (isinstance(start, datetime) or parts.delay.whole_days):
             end = start + timedelta(seconds=parts.delay.seconds)
     elif isinstance(start, datetime) and parts.clock:
-        end = _at(parts, _day(parts, since), zone) if parts.dated else resolve(parts, start, zone)
+        end = _at(parts, _day(parts, since), zone) if parts.dated else moments.resolve(parts, start, zone)
     elif not isinstance(start, datetime) and not _is_timed(parts):
         end = _day(parts, since) + timedelta(1)
     if end is None or end <= start or parts.repeating:

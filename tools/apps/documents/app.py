@@ -7,8 +7,8 @@ from typing import Annotated
 
 from pydantic import Field
 
+from core import isolation
 from core.i18n import Refusal, translatable
-from core.isolation import Isolated
 from tools.api import App, Context, Effect, Preview, Result, tool
 from tools.apps.documents import archives, index, search
 from tools.formats import detect
@@ -108,7 +108,7 @@ async def write_document(
     if (suffix := _suffix(path)) == ".md":
         data = content.encode()
     else:
-        data = await Isolated(ctx.person.scope, 60).run(detect.make, suffix, content)
+        data = await isolation.Isolated(ctx.person.scope, 60).run(detect.make, suffix, content)
     return ctx.t("Saved {path}. send_file sends it.", path=await access.save(ctx, path, data))
 
 

@@ -8,9 +8,8 @@ from pydantic import Field
 from core.i18n import clip, translatable
 from core.labels import Label
 from tools.api import App, Context, Effect, Preview, Result, tool
-from tools.apps.feishu import client, docs, endpoints, sheets
+from tools.apps.feishu import bitable, client, docs, endpoints, sheets
 from tools.apps.feishu.account import SERVICE
-from tools.apps.feishu.bitable import Bitable, Value
 from tools.apps.feishu.client import Api
 from tools.apps.feishu.tasks import list_my_feishu_tasks
 from tools.queries import runner
@@ -19,7 +18,7 @@ from tools.tables.types import Files, ReadOptions
 
 Markdown = Annotated[str, Field(max_length=100_000), "Markdown"]
 TableName = Annotated[str, "its name, if the Bitable has several"]
-Fields = Annotated[dict[str, Value], "values by field name; dates as 2027-01-31 09:00, people by name"]
+Fields = Annotated[dict[str, endpoints.Value], "values by field name; dates as 2027-01-31 09:00, people by name"]
 Record = Annotated[str, Field(pattern=r"^\w{1,64}$"), "its id, from read_bitable"]
 
 _FEISHU = r"feishu|\blark|飞书|云文档"
@@ -157,13 +156,13 @@ async def read_bitable(
 ) -> Result:
     """Read the tables, fields and records (rows) of a Feishu Bitable (Base)."""
     async with Api.opened(ctx) as api:
-        found = await Bitable.at(api, link, table, or_first=True)
+        found = await bitable.Bitable.at(api, link, table, or_first=True)
         return Result(await found.read(field, value, page), outside=True)
 
 
 async def _preview_record(ctx: Context, link: str, fields: Fields, table: str, record: str = "") -> Preview:
     async with Api.opened(ctx) as api:
-        found = await Bitable.at(api, link, table)
+        found = await bitable.Bitable.at(api, link, table)
         cells = await found.cells(fields)
         title = await found.title()
         old = await found.record(record) if record else {}
@@ -187,7 +186,7 @@ async def _preview_record(ctx: Context, link: str, fields: Fields, table: str, r
 async def add_bitable_record(ctx: Context, link: str, fields: Fields, table: TableName = "") -> str:
     """Add a record (row) to a Feishu Bitable."""
     async with Api.opened(ctx) as api:
-        found = await Bitable.at(api, link, table)
+        found = await bitable.Bitable.at(api, link, table)
         return ctx.t("Added the record {record} to {link}", record=await found.add(fields), link=found.link)
 
 
@@ -201,7 +200,7 @@ async def add_bitable_record(ctx: Context, link: str, fields: Fields, table: Tab
 async def update_bitable_record(ctx: Context, link: str, record: Record, fields: Fields, table: TableName = "") -> str:
     """Change some fields of a record (row) in a Feishu Bitable."""
     async with Api.opened(ctx) as api:
-        found = await Bitable.at(api, link, table)
+        found = await bitable.Bitable.at(api, link, table)
         await found.update(record, fields)
         return ctx.t("Changed the record {record} of {link}", record=record, link=found.link)
 

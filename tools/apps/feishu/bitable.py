@@ -16,8 +16,8 @@ from core.i18n import Quoted, Refusal, clip
 from models.types import Json
 from tools.apps.feishu import client, endpoints
 from tools.apps.feishu.client import Api
+from tools.apps.feishu.endpoints import Value
 
-Value = str | float | bool | list[str] | None
 _TICKS = dict.fromkeys(("true", "yes", "1", "是"), True) | dict.fromkeys(("false", "no", "0", "否"), False)
 RECORDS_AT_ONCE = 200
 

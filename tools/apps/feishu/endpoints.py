@@ -4,6 +4,8 @@ from dataclasses import dataclass
 from enum import Enum
 from urllib.parse import quote
 
+Value = str | float | bool | list[str] | None  # for a cell of a Bitable
+
 
 class Again(Enum):
     """What it means to send a request twice."""

@@ -12,8 +12,8 @@ from core.http import was_sent
 from core.i18n import Refusal
 from core.settings import Settings
 from core.settings.apps import FeishuAppSettings
+from tools import http
 from tools.api import OutcomeUnknown
-from tools.http import client
 
 
 class NotSent(Exception):
@@ -36,8 +36,8 @@ class Wire:
         if not (app := settings.platform(FeishuAppSettings)):
             raise Refusal("The owner has not set up a Feishu app. It goes under [feishu] in config.toml.")
         routed = settings.model_copy(update={"web": settings.web.model_copy(update={"proxy": app.proxy})})
-        async with client(routed, trusted=True, base_url=app.api_base, follow_redirects=False) as http:
-            yield cls(app, http)
+        async with http.client(routed, trusted=True, base_url=app.api_base, follow_redirects=False) as client:
+            yield cls(app, client)
 
     async def send(self, verb: str, address: str, token: str = "", **parts: Any) -> FeishuAnswer:
         headers = {"Authorization": f"Bearer {token}"} if token else {}

@@ -8,8 +8,8 @@ from urllib.parse import urlsplit
 
 from pydantic import Field
 
+from core import isolation
 from core.i18n import Refusal, translatable
-from core.isolation import Isolated
 from core.people import Person
 from core.settings import Settings
 from tools import http
@@ -92,7 +92,7 @@ async def _connect(attempt: Attempt) -> MailAccount:
         await account.server(url, attempt.db.settings, person) for url in (account.imap, account.smtp)
     ]
     try:
-        await Isolated(person.scope, 45).run(client.check, incoming, outgoing)
+        await isolation.Isolated(person.scope, 45).run(client.check, incoming, outgoing)
     except Refusal as refusal:
         if provider := providers.serving(account.imap):
             raise Refusal(

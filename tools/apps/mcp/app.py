@@ -21,10 +21,9 @@ from core.settings import Settings
 from models.types import Json
 from tools import accounts
 from tools.api import App
-from tools.apps.mcp import adapter, catalogue
+from tools.apps.mcp import adapter, catalogue, workplace
 from tools.apps.mcp.catalogue import Listed, Lost, OfferedTool, SignedOut
 from tools.apps.mcp.sign_in import McpSignIn
-from tools.apps.mcp.workplace import ServerFolder
 from tools.oauth.errors import sign_in_again
 from tools.registry import ToolRegistry
 
@@ -82,8 +81,8 @@ class ServerApp(App):
     trouble: str  # why the server cannot be reached, for the owner
 
 
-def folder_of(home: Home, name: str) -> ServerFolder:
-    return ServerFolder(home.path / "mcp" / name, home.path)
+def folder_of(home: Home, name: str) -> "workplace.ServerFolder":
+    return workplace.ServerFolder(home.path / "mcp" / name, home.path)
 
 
 async def session_class() -> "type[Session]":
@@ -257,7 +256,7 @@ async def _list_once(name: str, home: Home, settings: Settings) -> list[OfferedT
     with TemporaryDirectory() as spare:
         folder = folder_of(home, name)
         if not folder.kept.exists():
-            folder = ServerFolder(Path(spare), home.path)
+            folder = workplace.ServerFolder(Path(spare), home.path)
         session = (await session_class())(settings.mcp[name], folder)
         try:
             return await session.tools()

@@ -14,7 +14,7 @@ from tools.access import resource_names
 from tools.api import App, Context, Effect, Preview, Result, tool
 from tools.queries import child, runner
 from tools.queries.arguments import Dates, HeaderRow, KeepRows, Point, TableSql, row_numbers
-from tools.queries.types import DatabaseSource
+from tools.queries.types import CHILD_SECONDS, DatabaseSource
 from tools.storage import access
 from tools.storage.access import CONTENTS, check_blocks
 from tools.tables.types import Files, ReadOptions
@@ -62,7 +62,7 @@ async def _preview(ctx: Context, sql: str, path: str, database: str = "", **_: o
     )
 
 
-_query_tool = partial(tool, effect=Effect.READ, seconds=2 * runner.SECONDS, repeatable=True)
+_query_tool = partial(tool, effect=Effect.READ, seconds=2 * CHILD_SECONDS, repeatable=True)
 
 
 @_query_tool(
