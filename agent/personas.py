@@ -202,13 +202,14 @@ def rights_of(turn: Turn, persona: Persona | None, registry: ToolRegistry) -> li
     """Return the names of the tools that a turn may call. An agent that has been removed has none."""
     if not persona:
         return []
-    tools = list(registry)
+    names = set(registry.for_models)
     if persona.tools is not None:
-        tools = [tool for app in registry.apps for tool in app.tools if persona.may_use(tool, app)]
+        names &= {tool.name for app in registry.apps for tool in app.tools if persona.may_use(tool, app)}
     if kinds := _kinds_of(turn):
-        tools = [tool for tool in tools if _suits(tool, kinds)]
-    names = [tool.name for tool in tools if not tool.offer.internal]
-    return names if turn.rights is None else [name for name in names if name in turn.rights]
+        names &= {tool.name for tool in registry if _suits(tool, kinds)}
+    if turn.rights is not None:
+        names &= set(turn.rights)
+    return [name for name in registry.for_models if name in names]
 
 
 def _suits(tool: Tool, kinds: set[TurnKind]) -> bool:

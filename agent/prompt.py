@@ -132,13 +132,13 @@ def compose(
 ) -> Prompt:
     """Return the request for a turn's next step, in at most `room` tokens."""
     if briefing and recollection.large_room and room >= recollection.large_room:
-        tools = _schemas(registry, briefing.tools)
+        tools = registry.schemas(briefing.tools)
         talk = _whole_talk(ctx, briefing, pictures, room - types.count_tokens([{"content": briefing.system}, *tools]))
         if talk:
             return _prompt(recollection, briefing.system, talk, tools)
         system = _system(recollection, recollection.product)
     else:
-        tools = _schemas(registry, _cued_tools(ctx, registry, recollection))
+        tools = registry.schemas(_cued_tools(ctx, registry, recollection))
         system = _system(recollection, [recollection.group] if recollection.group else [])
     system += _warnings(recollection.within(room))
     return _fitted(ctx, recollection, system=system, tools=tools, pictures=pictures, room=room)
@@ -314,14 +314,13 @@ def _everyday_tools(
 
     Each addition costs the provider's whole cache, so cues count only in a task, which has no history to lose.
     """
-    everyday = [tool.name for tool in registry if tool.offer.always or tool.offer.everyday]
     unread = [record for record in ctx.earlier if not offered or record.turn.phase == TurnState.WAITING]
     results = " ".join(_result(action) for record in (*unread, ctx.current) for action in record.actions)
     named = {*re.findall(r"\w+", results, re.ASCII), *recollection.needed, *recollection.everyday_here}
     if ctx.conversation.for_tasks:
         named.update(_cued(ctx, registry))
     found = [name for name in registry.names if name in named]
-    return _usable(registry, recollection, [*offered, *everyday, *found])
+    return _usable(registry, recollection, [*offered, *registry.everyday, *found])
 
 
 def _cued_tools(ctx: TurnContext, registry: ToolRegistry, recollection: Recollection) -> list[str]:
@@ -343,11 +342,6 @@ def _usable(registry: ToolRegistry, recollection: Recollection, names: Iterable[
     """Return, once each, those of the names whose tools this turn can call."""
     usable = set(registry.names).difference(recollection.withheld, recollection.unconnected)
     return [name for name in dict.fromkeys(names) if name in usable]
-
-
-def _schemas(registry: ToolRegistry, names: Iterable[str]) -> list[Json]:
-    tools = {tool.name: tool for tool in registry}  # an MCP server's may have gone since they were named
-    return [tools[name].schema for name in names if name in tools]
 
 
 def _messages(ctx: TurnContext, record: TurnRecord, longest: int, header: str) -> list[Json]:

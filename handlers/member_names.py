@@ -15,7 +15,7 @@ from core.messages import Incoming, Sender
 from core.people import Account, Chat, Person, PersonState
 
 MOST_GROUPS = 3  # in which a member is looked for
-ACCOUNTS_AT_ONCE = 50  # that one transaction reads
+ACCOUNTS_AT_ONCE = 20  # that one transaction reads, and another stores
 
 
 class NameLookup:
@@ -38,21 +38,21 @@ class NameLookup:
         for channel in self._channels.values():
             after = 0
             while unnamed := await self._db.look(_unnamed, channel, after):
-                for account, chats in unnamed:
-                    await self._look_up(account, chats)
-                    if not account.name_asked:
-                        with locks.taking(locks.of_person(account.person_id)):
-                            await self._db.run_unsynced(_note_asked, account)
-                    after = account.id
+                answers = [(account, await _look_up(channel, account, chats)) for account, chats in unnamed]
+                with locks.taking(*(locks.of_person(account.person_id) for account, _ in answers)):
+                    await self._db.run_unsynced(_store, answers)
+                after = max(account.id for account, _ in answers)
 
-    async def _look_up(self, account: Account, chats: list[Chat]) -> None:
-        unnamed = Sender(account=account.address, name="")
-        for chat in chats:
-            asked = Incoming(channel=account.channel, id="", at=now(), address=chat.at(""), sender=unnamed)
-            found = (await self._channels[account.channel].complete(asked)).sender
-            if found and found.name:
-                await self._db.run(_store, account.channel, found)
-                return
+
+async def _look_up(channel: Channel, account: Account, chats: list[Chat]) -> Sender | None:
+    """Return what the platform calls an account, in the first of these chats where it knows it."""
+    unnamed = Sender(account=account.address, name="")
+    for chat in chats:
+        asked = Incoming(channel=channel.name, id="", at=now(), address=chat.at(""), sender=unnamed)
+        found = (await channel.complete(asked)).sender
+        if found and found.name:
+            return found
+    return None
 
 
 def _unnamed(tx: Transaction, channel: Channel, after: int) -> list[tuple[Account, list[Chat]]]:
@@ -76,12 +76,14 @@ def _oldest_groups(tx: Transaction, channel: str) -> Sequence[Chat]:
     return tx.exec(groups.limit(MOST_GROUPS)).all()
 
 
-def _note_asked(tx: Transaction, account: Account) -> None:
-    tx.change(account, name_asked=True)
-
-
-def _store(tx: Transaction, channel: str, sender: Sender) -> None:
-    person, account = people.ensure(tx, channel, sender.account)
-    if person.name == account.address:  # else they have written meanwhile
-        person.name = clip(sender.name, 64)
-        account.username = sender.username
+def _store(tx: Transaction, answers: Sequence[tuple[Account, Sender | None]]) -> None:
+    """Note that the platform was asked about these accounts, and keep the names that it gave."""
+    for asked, sender in answers:
+        found = people.find(tx, asked.channel, asked.address)
+        if not found:  # deleted meanwhile
+            continue
+        person, account = found
+        tx.change(account, name_asked=True)
+        if sender and person.name == account.address:  # else they have written meanwhile
+            tx.change(person, name=clip(sender.name, 64))
+            tx.change(account, username=sender.username)

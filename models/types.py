@@ -6,6 +6,7 @@ No tokenizer is used: each model has its own, and loading one costs seconds. The
 from bisect import bisect_right
 from collections.abc import Awaitable, Callable, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any
 
 from pydantic_core import to_json
@@ -19,6 +20,15 @@ from models.media import pictures
 
 Json = dict[str, Any]
 OnText = Callable[[str], None]
+
+
+class ToolSchema(Json):
+    """A tool as a model is offered it. It is never changed, so its size is worked out once for all requests."""
+
+    @cached_property
+    def tokens(self) -> int:
+        """An estimate of its tokens."""
+        return estimate_tokens(to_json(self).decode())
 
 
 @dataclass(frozen=True)
@@ -101,9 +111,11 @@ def estimate_tokens(text: str) -> int:
 
 def count_tokens(parts: Sequence[Json]) -> int:
     """Estimate the tokens of messages and tools. A picture counts as `pictures.TOKENS`, whatever its bytes."""
-    written = [part | {"pictures": None} if "pictures" in part else part for part in parts]
-    shown = sum([len(part["pictures"]) for part in parts if "pictures" in part])
-    return estimate_tokens(to_json(written).decode()) + shown * pictures.TOKENS
+    known = sum([part.tokens for part in parts if isinstance(part, ToolSchema)])
+    others = [part for part in parts if not isinstance(part, ToolSchema)]
+    written = [part | {"pictures": None} if "pictures" in part else part for part in others]
+    shown = sum([len(part["pictures"]) for part in others if "pictures" in part])
+    return known + estimate_tokens(to_json(written).decode()) + shown * pictures.TOKENS
 
 
 def first_tokens(text: str, tokens: int) -> str:

@@ -9,6 +9,7 @@ from importlib.metadata import EntryPoint, entry_points
 
 from core.i18n import LANGUAGES, Refusal, Translator
 from memory.search import terms
+from models.types import Json
 from tools.types import App, DeclarationError, Tool
 
 PLUG_INS = "nodbot.apps"  # the group of their entry points
@@ -23,6 +24,8 @@ class ToolRegistry:
     def __init__(self, apps: Iterable[App] = ()) -> None:
         self.apps: list[App] = []
         self._tools: dict[str, tuple[Tool, App]] = {}
+        self.for_models: list[str] = []  # the names of the tools that a model may call, and not only code
+        self.everyday: list[str] = []  # the names of those that are in every request to a large window
         for app in apps:
             self.add(app)
 
@@ -57,6 +60,8 @@ class ToolRegistry:
             raise Refusal("The app {app} uses a name that is taken: {name}.", app=app.name, name=taken)
         apps = [*others, app]
         self._tools = {tool.name: (tool, each) for each in apps for tool in each.tools}
+        self.for_models = [tool.name for tool in self if not tool.offer.internal]
+        self.everyday = [tool.name for tool in self if tool.offer.always or tool.offer.everyday]
         self.apps = apps
 
     def get(self, name: str) -> tuple[Tool, App]:
@@ -66,6 +71,11 @@ class ToolRegistry:
             names = ", ".join(tool.name for tool in near)
             raise Refusal("There is no tool called {name}. Try one of these: {near}.", name=name, near=names)
         return self._tools[name]
+
+    def schemas(self, names: Iterable[str]) -> list[Json]:
+        """Return these tools as a model is offered them, less any of an MCP server's that have gone."""
+        tools = self._tools
+        return [tools[name][0].schema for name in names if name in tools]
 
     def title_of(self, name: str) -> str:
         """Return the plain words for a tool or an app, still to be translated. For any other name there are none."""

@@ -15,7 +15,7 @@ from core.i18n import Refusal, Translator
 from core.labels import Label
 from core.messages import Block
 from core.people import Person, Place
-from models.types import Json
+from models.types import Json, ToolSchema
 from tools.accounts import Login, Service
 
 
@@ -193,10 +193,8 @@ class Tool:
         for part in parameters, *parameters["properties"].values():
             for noise in "title", "additionalProperties":
                 part.pop(noise, None)
-        return {
-            "type": "function",
-            "function": {"name": self.name, "description": self.description, "parameters": parameters},
-        }
+        function = {"name": self.name, "description": self.description, "parameters": parameters}
+        return ToolSchema(type="function", function=function)
 
     def validate(self, arguments: Json) -> BaseModel:
         """Return a call's arguments in their declared types, or raise a Refusal that says what is wrong."""

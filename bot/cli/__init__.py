@@ -163,14 +163,15 @@ def _examine_live(home: Home, t: Translator) -> bool:
 
 
 def _start(debug: bool, in_terminal: bool) -> None:
-    from bot import channels, logs
-
     home, t = Home.find(), terminal_translator()
     home.make_private()
     if not home.config.exists():
         from bot.setup.first_run import set_up
 
         set_up(home, t)
+    gc.disable()  # what the imports make lives as long as the process, so a search for cycles would find nothing
+    from bot import channels, logs
+
     settings = channels.load_settings(home.config, t)
     in_terminal = in_terminal or not (settings.platforms or settings.http.console)
     logs.start(settings, debug=debug, file=home.path / "nodbot.log" if in_terminal else None)
@@ -182,7 +183,6 @@ def _run(home: Home, settings: "Settings", t: Translator, *, in_terminal: bool, 
         from bot.ops.offline import OfflineGuard
 
         OfflineGuard(settings).put_up()
-    gc.disable()  # what the imports make lives as long as the process, so a search for cycles would find nothing
     deferred.defer_modules()
     from bot import process
 

@@ -15,6 +15,7 @@ from core.db.store import ENGINE_OPTIONS, DatabaseOutage, Signal
 
 SWEPT_AT_ONCE = 4 * 2**20  # bytes of the file
 LONG_LOG = 16 * 2**20  # bytes. SQLite starts the log anew at 4 MB, unless a reader keeps it from that
+CACHED_STATEMENTS = 512  # a turn with a tool and the timer's duties outgrow the usual 128
 
 
 class Sqlite:
@@ -128,7 +129,7 @@ def _engine(path: Path, begin: str) -> Engine:
         URL.create("sqlite", database=str(path)),
         poolclass=NullPool,
         **ENGINE_OPTIONS,
-        connect_args={"check_same_thread": False},
+        connect_args={"check_same_thread": False, "cached_statements": CACHED_STATEMENTS},
     )
 
     @event.listens_for(engine, "connect")
