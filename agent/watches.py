@@ -1,6 +1,5 @@
 """Watches: jobs in which code reads a page and compares it, and a model is asked only about a change."""
 
-import difflib
 from asyncio import timeout, to_thread
 from typing import Annotated
 
@@ -158,6 +157,8 @@ async def check_watch(ctx: Context, url: str) -> str:
 
 def _change(before: str, after: str) -> str:
     """Return the lines that differ, among a few that do not, or nothing if the texts are the same."""
+    import difflib
+
     lines = list(difflib.unified_diff(before.splitlines(), after.splitlines(), lineterm="", n=4))
     change = "\n".join("…" if line.startswith("@@") else line for line in lines[3:])
     return change if len(change) <= MOST_SHOWN else f"{change[:MOST_SHOWN]}\n{_CUT}"

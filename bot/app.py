@@ -37,7 +37,6 @@ from core.settings import Settings
 from handlers import admission, command_tools, reminder_delivery
 from handlers.catch_up import catch_up
 from handlers.member_names import NameLookup
-from handlers.phone import Forwarded
 from handlers.revocations import Revoker
 from handlers.router import Router
 from memory.search import semantic
@@ -183,6 +182,8 @@ class Nodbot:
         """Run until `stop` is set or a channel ends. Whatever is unfinished then is in the database."""
         webhooks = {name: channel.webhook for name, channel in self.channels.items() if channel.webhook}
         if self.db.settings.http.phone:
+            from handlers.phone import Forwarded
+
             webhooks["phone"] = Forwarded(self.db)
         beside = [self.watch.keep()]
         if (webhooks or self.db.settings.http.console) and not as_worker:

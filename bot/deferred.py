@@ -8,7 +8,7 @@ from core import lazy
 
 _BY_PACKAGE = {
     "agent": "consent difficulty job_runs",
-    "agent.forget": "files make_private",
+    "agent.forget": "files make_private search",
     "agent.team": (
         "answer_drafts availability collection handover plan_steps questions results runner slot_proposals "
         "stages voting workflow_files"

@@ -6,7 +6,6 @@ import sys
 import traceback
 from collections.abc import Iterator
 from datetime import UTC, datetime
-from logging.handlers import RotatingFileHandler
 from pathlib import Path
 
 from core.db.database import UNAVAILABLE
@@ -52,6 +51,8 @@ def start(settings: Settings, *, debug: bool, file: Path | None) -> None:
     """
     handler: logging.Handler
     if file:
+        from logging.handlers import RotatingFileHandler
+
         handler = RotatingFileHandler(file, maxBytes=5_000_000, backupCount=1, encoding="utf-8")
     else:
         handler = logging.StreamHandler()

@@ -9,8 +9,6 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import IO, Self
 
-from platformdirs import user_data_path
-
 RESERVE = 32 * 2**20  # bytes, for finishing what was accepted
 
 
@@ -23,8 +21,11 @@ class Home:
     @classmethod
     def find(cls) -> Self:
         """Return the home that NODBOT_HOME names, or else the user's usual one."""
-        named = os.environ.get("NODBOT_HOME")
-        return cls((Path(named).expanduser() if named else user_data_path("nodbot", appauthor=False)).resolve())
+        if named := os.environ.get("NODBOT_HOME"):
+            return cls(Path(named).expanduser().resolve())
+        from platformdirs import user_data_path
+
+        return cls(user_data_path("nodbot", appauthor=False).resolve())
 
     @property
     def config(self) -> Path:

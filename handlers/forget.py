@@ -6,7 +6,6 @@ from sqlmodel import select
 
 from agent import turns
 from agent.forget import app, erase, files, search
-from agent.forget.search import ForgetQuery, SourceGraph
 from agent.team import member_messages
 from agent.turns import Conversation, Step, Turn
 from confirmations import actions, approvals
@@ -30,7 +29,7 @@ ACCOUNT = "account:"  # begins the key of a deleted account's tombstone
 @command("forget", translatable("Erase what holds some words, after a preview"), translatable("words"))
 def forget(request: Request, words: str) -> None:
     # Asking would itself put the words on record. In a large memory, the search must not hold up this transaction.
-    query = ForgetQuery(words)
+    query = search.ForgetQuery(words)
     is_quick = search.is_small(request.tx) and transcript.is_small(request.tx, request.person)
     if is_quick and not _is_held(request.tx, request.person, query):
         # In the console, this very command holds them.
@@ -51,9 +50,9 @@ def forget_with_files(request: Request, payload: Payload) -> str:
     return outcome.notice
 
 
-def _is_held(tx: Transaction, person: Person, query: ForgetQuery) -> bool:
+def _is_held(tx: Transaction, person: Person, query: "search.ForgetQuery") -> bool:
     """Return whether the words are in the person's rows or files, or in a message that they sent to another member."""
-    if SourceGraph(person, query).read(tx).of_query().rows:
+    if search.SourceGraph(person, query).read(tx).of_query().rows:
         return True
     if any(query(step.text) for step in member_messages.sent_by(tx, person)):
         return True
@@ -134,7 +133,7 @@ def is_open_to_former_member(request: Request) -> bool:
 def erase_account(tx: Transaction, person: Person, key: str) -> None:
     """Erase an account in one transaction, and say nothing. It is for a restore, where nobody waits."""
     _dismiss(tx, person)
-    erase.close_account(tx, erase.forget_account(tx, person, key), SourceGraph(person))
+    erase.close_account(tx, erase.forget_account(tx, person, key), search.SourceGraph(person))
 
 
 def _dismiss(tx: Transaction, person: Person) -> None:

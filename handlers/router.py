@@ -13,7 +13,6 @@ from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from datetime import timedelta
-from difflib import get_close_matches
 from functools import partial
 from weakref import WeakValueDictionary
 
@@ -87,6 +86,8 @@ def _suggest_command(name: str, words: str) -> str | None:
     """Return the command to try in place of an unknown one, or None for a sentence such as "/tmp is full"."""
     if not name:
         return None
+    from difflib import get_close_matches
+
     if near := get_close_matches(name, COMMANDS, n=1, cutoff=0.75):
         return near[0]
     return None if words else "help"

@@ -9,10 +9,9 @@ from typing import Annotated, Literal
 
 from sqlmodel import col, select
 
-from agent.forget import files, names
+from agent.forget import files, names, search
 from agent.forget.erase import finish, is_done
 from agent.forget.erase import forget as forget_rows
-from agent.forget.search import ForgetQuery, SourceGraph, tables_holding, telling_terms
 from agent.team.export import export_agent, export_task
 from agent.turns import Step
 from confirmations import audit
@@ -32,7 +31,7 @@ SAMPLES = 6
 WITH_FILES = "forget_files"  # the verb of the button that approves, and takes the files too
 AUDIT_PART = 4 * 2**20  # bytes. Others wait while a file is put in the outbox
 Kind = Literal["episode", "fact"]
-Choose = Callable[[SourceGraph], RowSet]
+Choose = Callable[["search.SourceGraph"], RowSet]
 
 
 def _outline(tx: Transaction, ctx: Context, found: RowSet) -> str:
@@ -49,7 +48,7 @@ def _outline(tx: Transaction, ctx: Context, found: RowSet) -> str:
     others = len(found.of(Episode)) - len(found.of(Fact)) - passages - len(notes)
 
     lines = [t("These go for good:")]
-    for table in tables_holding("notes"):
+    for table in search.tables_holding("notes"):
         if line := table.lifecycle.card_line:
             texts = dict.fromkeys(getattr(row, line.attribute) for row in found.load(tx, table))
             lines += [t(line.message, text=clip(text, 80)) for text in texts]
@@ -69,13 +68,15 @@ def _outline(tx: Transaction, ctx: Context, found: RowSet) -> str:
     return "\n".join(lines)
 
 
-async def _show(ctx: Context, target: str, graph: SourceGraph, choose: Choose) -> Preview:
+async def _show(ctx: Context, target: str, graph: "search.SourceGraph", choose: Choose) -> Preview:
     return Preview(
         target, await ctx.db.read_settled(lambda tx: _outline(tx, ctx, choose(graph.read(tx)))), private=True
     )
 
 
-async def _erase(ctx: Context, graph: SourceGraph, choose: Choose, query: ForgetQuery | None = None) -> str:
+async def _erase(
+    ctx: Context, graph: "search.SourceGraph", choose: Choose, query: "search.ForgetQuery | None" = None
+) -> str:
     matches = query or matches_nothing
     codes = query.codes if query else set()  # they grow as the graph reads
     payloads = audit.PayloadSearch(ctx.person, matches)
@@ -103,10 +104,11 @@ async def _happened(ctx: Context, **_: object) -> bool:
 
 async def _preview(ctx: Context, words: str) -> Preview:
     t = ctx.t
-    shown = await _show(ctx, words, SourceGraph(ctx.person, ForgetQuery(words)), SourceGraph.of_query)
-    search = await files.holding(ctx, ForgetQuery(words))
-    found = search.erasable
-    shown = replace(shown, detail="\n".join([shown.detail, *search.caveats(t)]))
+    graph = search.SourceGraph(ctx.person, search.ForgetQuery(words))
+    shown = await _show(ctx, words, graph, search.SourceGraph.of_query)
+    in_files = await files.holding(ctx, search.ForgetQuery(words))
+    found = in_files.erasable
+    shown = replace(shown, detail="\n".join([shown.detail, *in_files.caveats(t)]))
     if not found.lines(t):
         return shown
     detail = "\n".join([shown.detail, t("These files hold the words too. Approve leaves them:"), *found.lines(t)])
@@ -127,18 +129,18 @@ _erasing_tool = partial(tool, effect=Effect.IRREVERSIBLE, title=translatable("Fo
 )
 async def forget(ctx: Context, words: Annotated[str, "a few words exactly as they were said"]) -> str:
     """Erase for good every message, note and fact that holds some words, when the person asks you to forget."""
-    query = ForgetQuery(words)
-    return await _erase(ctx, SourceGraph(ctx.person, query), SourceGraph.of_query, query)
+    query = search.ForgetQuery(words)
+    return await _erase(ctx, search.SourceGraph(ctx.person, query), search.SourceGraph.of_query, query)
 
 
 @_erasing_tool(preview=_preview, happened=_happened, internal=True)
 async def forget_with_files(ctx: Context, words: str) -> str:
     """Erase the files that a card for `forget` has named, and then all else that holds the words."""
-    query = ForgetQuery(words)
-    search = await files.holding(ctx, query)
-    await to_thread(search.erasable.erase)
+    query = search.ForgetQuery(words)
+    in_files = await files.holding(ctx, query)
+    await to_thread(in_files.erasable.erase)
     await ctx.db.run(transcript.remove_files, ctx.person.id)  # its copy of an Office file or a PDF cannot be searched
-    return await _erase(ctx, SourceGraph(ctx.person, query), SourceGraph.of_query, query)
+    return await _erase(ctx, search.SourceGraph(ctx.person, query), search.SourceGraph.of_query, query)
 
 
 async def _shared_files(ctx: Context) -> "files.FoundFiles":
@@ -175,11 +177,11 @@ def _item(tx: Transaction, ctx: Context, number: int, kind: Kind) -> tuple[str, 
     if isinstance(item, Fact):
         words = item.statement
         said = [episodes.get(tx, scope, each) for each in ids_in(item.sources, "episode")]
-        gist = telling_terms(f"{item.object} {item.quote}")
+        gist = search.telling_terms(f"{item.object} {item.quote}")
     else:
         words = item.text
         said = [item]
-        gist = telling_terms(item.text)
+        gist = search.telling_terms(item.text)
     steps = (f"step:{step}" for each in said if each for step in ids_in(each.sources, "step"))
     rows = {*item.label.sources, *(source for each in said if each for source in each.label.sources), *steps}
     return words, lambda graph: graph.of_rows(rows, gist)
@@ -187,7 +189,7 @@ def _item(tx: Transaction, ctx: Context, number: int, kind: Kind) -> tuple[str, 
 
 async def _preview_item(ctx: Context, number: int, kind: Kind) -> Preview:
     words, choose = await ctx.db.run(_item, ctx, number, kind)
-    return await _show(ctx, clip(words, 100), SourceGraph(ctx.person), choose)
+    return await _show(ctx, clip(words, 100), search.SourceGraph(ctx.person), choose)
 
 
 @_erasing_tool(preview=_preview_item, happened=_happened, withheld_from=UNATTENDED)
@@ -195,7 +197,7 @@ async def forget_item(ctx: Context, number: Annotated[Number, "as recall gives i
     """Erase for good one item of memory, with the message that it came from."""
     words, choose = await ctx.db.run(_item, ctx, number, kind)
     await transcript.remove_quoting(ctx.db, ctx.person, words)
-    return await _erase(ctx, SourceGraph(ctx.person), choose)
+    return await _erase(ctx, search.SourceGraph(ctx.person), choose)
 
 
 @tool(effect=Effect.READ, title=translatable("Export"), seconds=600, internal=True)

@@ -12,7 +12,7 @@ from sqlalchemy import JSON
 from sqlmodel import Field, bindparam, col, select, update
 
 from agent import outcomes, turns
-from agent.forget.search import SourceGraph
+from agent.forget import search
 from agent.turns import Conversation, Step, Turn, TurnState
 from confirmations import approvals, audit
 from confirmations.actions import Action
@@ -89,7 +89,7 @@ def forget_account(tx: Transaction, person: Person, key: str) -> Tombstone:
 
 
 def close_account(
-    tx: Transaction, tombstone: Tombstone, graph: SourceGraph, payloads: PayloadSearch | None = None
+    tx: Transaction, tombstone: Tombstone, graph: "search.SourceGraph", payloads: PayloadSearch | None = None
 ) -> None:
     """Erase at once whatever is left of the tombstone's person. `payloads` is a search that has read ahead."""
     tx.lock(locks.EVERYONE)  # before the graph notes how far it has read
@@ -253,7 +253,7 @@ async def _erase_account(db: Database, tombstone_id: int) -> None:
     """Erase the bulk of an account in pieces, then close it. After a crash, it is safe to begin again."""
     tombstone = await db.run(lambda tx: tx.fetch(Tombstone, tombstone_id))
     person = await db.run(lambda tx: tx.fetch(Person, tombstone.person_id))
-    graph = SourceGraph(person)
+    graph = search.SourceGraph(person)
     fresh = await db.read_settled(lambda tx: _in_order(graph.read(tx).everything().rows.difference(tombstone.rows)))
     named = update(Tombstone).filter_by(id=tombstone_id).values(rows=[*tombstone.rows, *fresh], unerased=len(fresh))
     await db.run(lambda tx: tx.exec(named))
@@ -267,7 +267,7 @@ async def _erase_account(db: Database, tombstone_id: int) -> None:
     await db.run(_close_and_tell, tombstone_id, graph, payloads)
 
 
-def _close_and_tell(tx: Transaction, tombstone_id: int, graph: SourceGraph, payloads: PayloadSearch) -> None:
+def _close_and_tell(tx: Transaction, tombstone_id: int, graph: "search.SourceGraph", payloads: PayloadSearch) -> None:
     tombstone = tx.fetch(Tombstone, tombstone_id)
     if tombstone.closes_account:
         close_account(tx, tombstone, graph, payloads)

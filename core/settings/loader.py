@@ -4,7 +4,6 @@ import re
 import tomllib
 import unicodedata
 from collections.abc import Iterator
-from difflib import get_close_matches
 from functools import cache
 from pathlib import Path
 from typing import Annotated, Any, TypeVar
@@ -111,6 +110,8 @@ def _explain(fault: ErrorDetails, t: Translator) -> str:
         known = set(_names())
         if name in known:
             return t("this setting belongs in another table, or above the first one")
+        from difflib import get_close_matches
+
         near = get_close_matches(name, known, n=1)
         return t("no such setting; did you mean {name}?", name=near[0]) if near else t("no such setting")
     match fault.get("ctx", {}).get("error"):
