@@ -7,16 +7,17 @@ from collections import defaultdict
 from collections.abc import Callable, Collection, Hashable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
-from enum import Enum, StrEnum, auto
+from enum import Enum, auto
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
 from cachetools import TTLCache
-from sqlalchemy import Connection, String, TypeDecorator, event, inspect
+from sqlalchemy import Connection, event, inspect
 from sqlalchemy.exc import OperationalError
 from sqlmodel import SQLModel
 
 from core.crypto import Keys
 from core.db import locks
+from core.db.columns import choice
 from core.db.locks import ALONE, HeldLocks, LockNames, LocksMissing
 from core.db.rows import Row, make_new
 from core.db.session import QuickSession
@@ -55,23 +56,6 @@ SQLModel.metadata.naming_convention = {
     "fk": "fk_%(table_name)s_%(column_0_name)s",
     "pk": "pk_%(table_name)s",
 }
-
-
-class _Choice(TypeDecorator[StrEnum]):
-    impl = String
-    cache_ok = True
-
-    def __init__(self, among: type[StrEnum]) -> None:
-        super().__init__()
-        self.among = among
-
-    def process_result_value(self, value: str | None, dialect: object) -> StrEnum | None:
-        return None if value is None else self.among(value)
-
-
-def choice(among: type[StrEnum]) -> Any:
-    """Return the column type for an enum. It is plain text, so a new member needs no migration."""
-    return _Choice(among)
 
 
 class Audience(Enum):

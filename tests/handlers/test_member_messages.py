@@ -163,6 +163,16 @@ async def test_a_later_start_does_not_ask_again_for_a_name_that_only_a_group_cou
     assert [asked["user_id"] for asked in tg.calls("getChatMember")].count("777") == 1
 
 
+async def test_more_members_than_one_transaction_takes_are_each_asked_about_once(chat, tg):
+    listed = [str(number) for number in range(700, 745)]
+    await chat.restart(members=[f"telegram:{number}" for number in listed])
+    await chat.idle()
+    await chat.restart()
+    await chat.idle()
+    asked = [each["user_id"] for each in tg.calls("getChatMember")]
+    assert [number for number in asked if number in listed] == listed
+
+
 async def test_a_message_that_waits_outlasts_its_receivers_talk_off_the_record(chat, tg):
     await chat.say("/offrecord", BOB)
     tg.blocked.add(BOB)
