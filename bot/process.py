@@ -7,6 +7,7 @@ import signal
 import textwrap
 from collections.abc import Callable
 from contextlib import nullcontext
+from functools import cache
 
 import click
 
@@ -35,6 +36,7 @@ def run(home: Home, settings: Settings, t: Translator, *, in_terminal: bool, as_
         asyncio.run(_serve(home, settings, t, in_terminal=in_terminal, as_worker=as_worker))
 
 
+@cache
 def menus() -> Menus:
     """Return the commands that a platform lists in its menu, in each language."""
     listed = everyday_commands()

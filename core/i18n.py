@@ -193,8 +193,9 @@ def read_catalogue(language: str) -> dict[str, str]:
         return {}
     source = (LOCALES / f"{language}.po").read_text(encoding="utf-8")
     joined = source.replace('"\n"', "")  # a long string goes on in the next line
-    entries = [map(json.loads, quoted) for quoted in _PO_ENTRY.findall(joined)]
-    return {english: translated for english, translated in entries if english and translated}
+    members = ",".join(map(":".join, _PO_ENTRY.findall(joined)))  # their quoting is JSON's
+    entries: dict[str, str] = json.loads(f"{{{members}}}")
+    return {english: translated for english, translated in entries.items() if english and translated}
 
 
 catalogue = cache(read_catalogue)
