@@ -4,6 +4,7 @@ import gc
 import os
 import shutil
 import sys
+from contextlib import suppress
 from pathlib import Path
 
 from tests import caches
@@ -34,6 +35,10 @@ def pytest_configure(config):
     caches.write_bytecode(config.rootpath)
     # The workers keep every core busy, and a numeric library's spare threads would spin while they wait for one.
     os.environ.setdefault("OMP_NUM_THREADS", "1")
+    if sys.platform == "linux":
+        # A thread that is woken waits for a core. Else each transaction takes one from a worker, and spoils its caches.
+        with suppress(OSError):  # some sandboxes have no other policy
+            os.sched_setscheduler(0, os.SCHED_BATCH, os.sched_param(0))
     if has_memory_disk():  # each commit waits for the disk, which no test can tell from memory
         os.environ.setdefault("PYTEST_DEBUG_TEMPROOT", str(MEMORY_DISK))
 
