@@ -24,7 +24,7 @@ RUNNABLE = "turn"  # a conversation has work
 HALTED = "halt"  # whoever is advancing this turn can give up
 CHANGED = "family"  # a turn under this root has ended, or has to wait
 BEAT = timedelta(seconds=15)  # between the signs of life of a turn that nobody watches
-MISSED_BEATS = 3  # after which it is taken to be stuck
+MISSED_BEATS = 3  # in a row, after which a turn counts as stuck
 REFOLDED = 80  # the most turns that a dropped summary is made again from
 
 

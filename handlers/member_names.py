@@ -38,10 +38,19 @@ class NameLookup:
         for channel in self._channels.values():
             after = 0
             while unnamed := await self._db.look(_unnamed, channel, after):
-                answers = [(account, await _look_up(channel, account, chats)) for account, chats in unnamed]
+                await self._look_up_some(channel, unnamed)
+                after = max(account.id for account, _ in unnamed)
+
+    async def _look_up_some(self, channel: Channel, unnamed: Sequence[tuple[Account, list[Chat]]]) -> None:
+        """Ask about these accounts, and store the answers in one transaction, even if a failure or a stop comes."""
+        answers = []
+        try:
+            for account, chats in unnamed:
+                answers.append((account, await _look_up(channel, account, chats)))
+        finally:
+            if answers:
                 with locks.taking(*(locks.of_person(account.person_id) for account, _ in answers)):
                     await self._db.run_unsynced(_store, answers)
-                after = max(account.id for account, _ in answers)
 
 
 async def _look_up(channel: Channel, account: Account, chats: list[Chat]) -> Sender | None:

@@ -25,7 +25,7 @@ class ToolRegistry:
         self.apps: list[App] = []
         self._tools: dict[str, tuple[Tool, App]] = {}
         self.for_models: list[str] = []  # the names of the tools that a model may call, and not only code
-        self.everyday: list[str] = []  # the names of those that are in every request to a large window
+        self.everyday: list[str] = []  # the names of the tools that are in every request to a large window
         for app in apps:
             self.add(app)
 

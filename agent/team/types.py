@@ -18,7 +18,7 @@ COLLECT = "collect"  # the workflow that only asks people, and may sum up their 
 WEEKLY_REPORT = "weekly_report"
 LONGEST_WAIT = timedelta(hours=24)  # as long as a card lasts
 LONGEST_COLLECTION = timedelta(days=14)  # its answers can be typed, so it outlasts a card
-LONGEST_ANSWER = 6000  # characters, of a person who is asked
+LONGEST_ANSWER = 6000  # characters in one person's answer
 _UNITS = {"s": 1, "m": 60, "h": 3600, "d": 86400}
 SECTION = 500  # characters of each part that is handed on
 FULL = "Full text"

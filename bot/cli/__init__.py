@@ -65,6 +65,7 @@ def chat(debug: bool) -> None:
 @_debug
 def worker(debug: bool) -> None:
     """Run turns for a bot whose `database` is PostgreSQL. Start as many as you need, beside `nodbot run`."""
+    gc.disable()  # until `_run` has imported the rest
     from bot import channels, logs
 
     home, t = Home.find(), terminal_translator()
@@ -169,7 +170,7 @@ def _start(debug: bool, in_terminal: bool) -> None:
         from bot.setup.first_run import set_up
 
         set_up(home, t)
-    gc.disable()  # what the imports make lives as long as the process, so a search for cycles would find nothing
+    gc.disable()  # until `_run` has imported the rest
     from bot import channels, logs
 
     settings = channels.load_settings(home.config, t)
@@ -186,6 +187,6 @@ def _run(home: Home, settings: "Settings", t: Translator, *, in_terminal: bool, 
     deferred.defer_modules()
     from bot import process
 
-    gc.freeze()
+    gc.freeze()  # what the imports made lives as long as the process, so a search for cycles would find nothing
     gc.enable()
     process.run(home, settings, t, in_terminal=in_terminal, as_worker=as_worker)

@@ -6,7 +6,7 @@ The parser is our own because the libraries skip words that they cannot read, an
 record, `fields.Parts`. Then `moments`, `recurrences` or `periods` resolves that record against the calendar. A new
 wording is a new row; a new kind of time is also a field, and a branch where it is resolved.
 
-Each function imports those when it runs, since a start needs none of the tables.
+The parser and the resolvers are imported inside the functions, since a start needs none of them.
 """
 
 from contextlib import suppress

@@ -27,10 +27,11 @@ def choice(among: type[StrEnum]) -> Any:
 
 
 @event.listens_for(Column, "before_parent_attach")
-def _spare_type_classes(column: Column[Any], table: Table) -> None:
-    """Give a text the plain type, and all times one type between them.
+def _share_column_types(column: Column[Any], table: Table) -> None:
+    """Give each column of text the plain type, and all columns of times one type between them.
 
     SQLModel gives each such column a `TypeDecorator` of its own, for which SQLAlchemy makes a class: 1 MB in all.
+    This acts on every table that is declared from here on.
     """
     if isinstance(column.type, AutoString):
         column.type = String(column.type.length)

@@ -1,8 +1,11 @@
 """Telling another member something now, and the reply that comes back."""
 
+import asyncio
+
 import pytest
 
 from agent import provenance
+from bot.channels.telegram.channel import TelegramChannel
 from core.people import Person
 from handlers import admission
 from tests.standins.model import call
@@ -171,6 +174,26 @@ async def test_more_members_than_one_transaction_takes_are_each_asked_about_once
     await chat.idle()
     asked = [each["user_id"] for each in tg.calls("getChatMember")]
     assert [number for number in asked if number in listed] == listed
+
+
+async def test_a_stop_amid_the_look_ups_keeps_the_answers_so_far(chat, monkeypatch):
+    complete = TelegramChannel.complete
+    stalled = asyncio.Event()
+
+    async def stall_at_the_third(channel, incoming):
+        if incoming.sender.account == "702":
+            stalled.set()
+            await asyncio.Event().wait()
+        return await complete(channel, incoming)
+
+    monkeypatch.setattr(TelegramChannel, "complete", stall_at_the_third)
+    await chat.crash()
+    chat.config["members"] = ["telegram:700", "telegram:701", "telegram:702"]
+    await chat.start()
+    await stalled.wait()
+    await chat.crash()
+    asked = chat.sql("SELECT address FROM account WHERE name_asked AND address LIKE '70_' ORDER BY address")
+    assert asked == [("700",), ("701",)]
 
 
 async def test_a_message_that_waits_outlasts_its_receivers_talk_off_the_record(chat, tg):

@@ -18,7 +18,7 @@ from tools.tables.types import Files, ReadOptions
 
 Markdown = Annotated[str, Field(max_length=100_000), "Markdown"]
 TableName = Annotated[str, "its name, if the Bitable has several"]
-Fields = Annotated[dict[str, endpoints.Value], "values by field name; dates as 2027-01-31 09:00, people by name"]
+Fields = Annotated[dict[str, endpoints.CellValue], "values by field name; dates as 2027-01-31 09:00, people by name"]
 Record = Annotated[str, Field(pattern=r"^\w{1,64}$"), "its id, from read_bitable"]
 
 _FEISHU = r"feishu|\blark|飞书|云文档"

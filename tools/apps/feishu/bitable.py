@@ -16,7 +16,7 @@ from core.i18n import Quoted, Refusal, clip
 from models.types import Json
 from tools.apps.feishu import client, endpoints
 from tools.apps.feishu.client import Api
-from tools.apps.feishu.endpoints import Value
+from tools.apps.feishu.endpoints import CellValue
 
 _TICKS = dict.fromkeys(("true", "yes", "1", "是"), True) | dict.fromkeys(("false", "no", "0", "否"), False)
 RECORDS_AT_ONCE = 200
@@ -64,7 +64,7 @@ class BitableColumn:
     def shown(self, cell: Any, zone: ZoneInfo) -> str:
         return _text(cell, self.kind, zone)
 
-    def cell(self, value: Value, zone: ZoneInfo) -> Any:
+    def cell(self, value: CellValue, zone: ZoneInfo) -> Any:
         if self.kind not in list(FieldKind):
             raise Refusal("The field {field} cannot be written from here.", field=Quoted(self))
         if value is None or value == "":
@@ -77,7 +77,7 @@ class BitableColumn:
             field=Quoted(self),
         )
 
-    def _read(self, value: Value, zone: ZoneInfo) -> Any:
+    def _read(self, value: CellValue, zone: ZoneInfo) -> Any:
         words = _text(value, FieldKind.TEXT, zone)
         # Feishu would add an unknown option to the field, for everyone.
         options = {option.casefold(): option for option in self.options}
@@ -160,13 +160,13 @@ class Bitable:
             return found[0]
         raise Refusal("The table has no field {name}. read_bitable lists its fields.", name=clip(name, 60))
 
-    async def cells(self, values: Mapping[str, Value]) -> Json:
+    async def cells(self, values: Mapping[str, CellValue]) -> Json:
         """Return the cells for some values, each person with their name, which a card shows."""
         if not values:
             raise Refusal("Give at least one field.")
         return {self.column(name).name: await self._cell(self.column(name), value) for name, value in values.items()}
 
-    async def _cell(self, column: BitableColumn, value: Value) -> Any:
+    async def _cell(self, column: BitableColumn, value: CellValue) -> Any:
         if column.kind != FieldKind.PEOPLE:
             return column.cell(value, self.api.ctx.person.tz)
         if not value:
@@ -181,7 +181,7 @@ class Bitable:
                 raise Refusal("I know no Feishu account of {name}'s.", name=each.name)
         return [{"id": each.accounts["feishu"], "name": each.name} for each in found.known]
 
-    async def _written(self, values: Mapping[str, Value]) -> Json:
+    async def _written(self, values: Mapping[str, CellValue]) -> Json:
         """Return a request's body. Feishu takes a person by their id alone."""
         cells = await self.cells(values)
         for name, cell in cells.items():
@@ -238,10 +238,10 @@ class Bitable:
         cells: Json = found["records"][0]["fields"]
         return cells
 
-    async def add(self, values: Mapping[str, Value]) -> str:
+    async def add(self, values: Mapping[str, CellValue]) -> str:
         body = await self._written(values)
         made = await self.api.call(endpoints.NEW_RECORD, self.base, self.id, body=body, client_token=self.api.key())
         return str(made.get("record", {}).get("record_id", ""))
 
-    async def update(self, record: str, values: Mapping[str, Value]) -> None:
+    async def update(self, record: str, values: Mapping[str, CellValue]) -> None:
         await self.api.call(endpoints.SET_RECORD, self.base, self.id, record, body=await self._written(values))

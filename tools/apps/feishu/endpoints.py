@@ -4,7 +4,8 @@ from dataclasses import dataclass
 from enum import Enum
 from urllib.parse import quote
 
-Value = str | float | bool | list[str] | None  # for a cell of a Bitable
+# What a Bitable's cell takes. It is here because the tools' schemas need it before `bitable` is loaded.
+CellValue = str | float | bool | list[str] | None
 
 
 class Again(Enum):

@@ -17,7 +17,7 @@ from core.isolation import Isolated
 from core.messages import Document
 from core.settings import Settings
 from memory.search import terms
-from models.types import Json
+from models.types import Json, ToolSchema
 from tools.api import Context, Effect, Preview, Result, Tool
 from tools.apps.mcp import schemas
 from tools.apps.mcp.catalogue import Listed, Lost, reworded
@@ -138,7 +138,7 @@ class ServerTool(Tool):
         # Some providers refuse a schema with no properties, or one that names its dialect.
         parameters = {"properties": {}} | {key: parameters[key] for key in parameters if key != "$schema"}
         function = {"name": self.name, "description": about, "parameters": parameters | {"type": "object"}}
-        return {"type": "function", "function": function}
+        return ToolSchema(type="function", function=function)
 
     def validate(self, arguments: Json) -> BaseModel:
         """The check against the schema may be slow, so the preview makes it, off the loop."""
