@@ -37,7 +37,7 @@ class Chat(Row, table=True):
 
     channel: str
     address: str
-    is_group: bool = False
+    is_group: bool = Field(default=False, index=True)
     title: str = ""
     admitted: bool = Field(default=False, description="whoever addresses the bot in this group becomes a member")
     has_held: bool = Field(default=False, description="messages wait until it can be reached again")
@@ -128,7 +128,9 @@ class Person(Row, table=True):
     agent: str = Field(default=FIRST_AGENT, description="that answers them where no other is bound")
     model: str = Field(default="", description="their choice among the configured models")
     strategy: str = Field(default="claim", description="by which their agents get a workflow's stages")
-    merged_into: int | None = Field(default=None, foreign_key="person.id", description="who they are since a link")
+    merged_into: int | None = Field(
+        default=None, foreign_key="person.id", index=True, description="who they are since a link"
+    )
     claim: str = Field(default="", description="the payload of the handler that takes their next message")
     claimed: datetime | None = None
 

@@ -56,7 +56,7 @@ class Task(Placed, Labelled, table=True):
     own_topic: bool = False
     paused: datetime | None = None
     at: datetime = Field(default_factory=now)
-    ended: datetime | None = None
+    ended: datetime | None = Field(default=None, index=True)
 
     @property
     def about(self) -> str:

@@ -4,6 +4,7 @@ from datetime import timedelta
 
 import pytest
 from sqlalchemy import event, update
+from sqlmodel import SQLModel
 
 from agent import context, outcomes, responder, turns
 from agent.recall import recall_for
@@ -260,3 +261,18 @@ async def test_a_statement_that_fails_in_recall_fails_the_turn_and_offers_retry(
     monkeypatch.setattr(responder, "recall_for", lambda tx, *_, **__: tx.exec(update(Person).values(name=None)))
     reply = await chat.say("hello")
     assert reply.button("Retry")
+
+
+@pytest.mark.sqlite
+async def test_a_plain_turn_reads_no_table_whole(chat, only_cloud):
+    statements = []
+    chat.bot.db.connection.connection.driver_connection.set_trace_callback(statements.append)
+    in_every_turn = {f"SCAN {table}" for table in SQLModel.metadata.tables}
+    for _ in range(3):  # the timer may add its own to one of them
+        statements.clear()
+        await chat.say("hello")
+        # The first members of a list are found at once, however long it is.
+        queries = [each for each in statements if each.startswith("SELECT") and "LIMIT 21" not in each]
+        in_every_turn &= {step for query in queries for *_, step in chat.sql(f"EXPLAIN QUERY PLAN {query}")}
+        assert len(queries) > 20
+    assert in_every_turn == set()

@@ -1,4 +1,7 @@
-"""Several chains in the audit log. The entries that there are become chain 0. The job queue on PostgreSQL goes."""
+"""Several chains in the audit log. The entries that there are become chain 0. The job queue on PostgreSQL goes.
+
+Three indexes spare each turn a read of every person, chat and task.
+"""
 
 from alembic import op
 from sqlalchemy import Integer
@@ -11,6 +14,9 @@ down_revision = "0010"
 
 def upgrade() -> None:
     _audit_chains()
+    op.create_index("ix_person_merged_into", "person", ["merged_into"])
+    op.create_index("ix_chat_is_group", "chat", ["is_group"])
+    op.create_index("ix_task_ended", "task", ["ended"])
     if op.get_bind().dialect.name == "postgresql":
         _drop_job_queue()
 
