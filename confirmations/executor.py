@@ -245,6 +245,7 @@ async def _call(function: Callable[..., Awaitable[T]], tool: Tool, ctx: Context,
     values = dict(tool.validate(arguments))
     what = ctx.t.known(tool.title) or tool.name
     seconds = tool.seconds or ctx.db.settings.limits.tool_seconds
+    outages_before = ctx.db.outages
     try:
         async with asyncio.timeout(seconds):
             return await function(ctx, **values)
@@ -254,6 +255,8 @@ async def _call(function: Callable[..., Awaitable[T]], tool: Tool, ctx: Context,
         reason = clip(ctx.db.settings.scrub(str(unknown)), 300)
         raise Interrupted("{tool} failed: {reason}", tool=what, reason=Quoted(reason)) from None
     except TimeoutError:
+        if ctx.db.outages > outages_before:  # it may only have queued behind others who waited for the database
+            raise DatabaseOutage(TimeoutError("a tool's time ran out meanwhile")) from None
         raise Interrupted("{tool} did not finish in {seconds} s.", tool=what, seconds=f"{seconds:g}") from None
     except DatabaseOutage:
         raise  # the action stays as it is, and is taken up as after a crash

@@ -155,6 +155,7 @@ class Database:
         self.is_shared = bool(settings.database)  # other processes may use it too
         self.leads = not self.is_shared  # this process does the work that only one may do
         self.shards = OwnShards(has_all=not self.is_shared)
+        self.outages = 0  # how many transactions have found it locked, full or out of reach
         refuse_two_databases(home, settings)
         keys = None if self.is_shared else Keys.load(home)  # before there is a file that would need them
         self.store = store_of(home, settings)
@@ -223,9 +224,13 @@ class Database:
                 loop.call_soon_threadsafe(self.hear, signals, True)
             return result
 
-        if self.is_shared:
-            return await self._queue.run(names, transact)
-        return await loop.run_in_executor(self._threads, transact)
+        try:
+            if self.is_shared:
+                return await self._queue.run(names, transact)
+            return await loop.run_in_executor(self._threads, transact)
+        except DatabaseOutage:
+            self.outages += 1
+            raise
 
     @contextmanager
     def _borrowed_connection(self) -> Iterator[Connection]:

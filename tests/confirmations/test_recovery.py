@@ -3,6 +3,7 @@
 import asyncio
 import re
 import sqlite3
+from contextlib import closing
 
 import pytest
 
@@ -11,6 +12,7 @@ from core import schedules
 from tests.harness import write
 from tests.standins.model import call
 from tests.standins.telegram import ALICE
+from tools.apps import reminders as reminder_tools
 
 CHANGES = [
     (write(content="+"), {"a.txt": "x+"}),
@@ -119,3 +121,27 @@ async def test_a_tool_waits_out_a_locked_database_but_not_a_wrong_statement(chat
     monkeypatch.setattr(schedules, "arm", fail_once)
     told = await chat.result_of(call("set_reminder", when="in 2 hours", text="tea"))
     assert chat.sql("SELECT text FROM schedule") == reminders and ("Reminder set" in told) == bool(reminders)
+
+
+@pytest.mark.sqlite
+@pytest.mark.logs_errors
+async def test_a_tool_whose_time_runs_out_in_the_queue_for_a_locked_database_is_run_again(chat, monkeypatch):
+    await chat.restart(limits={"tool_seconds": 0.5})
+    db = chat.bot.db
+    db.connection.connection.driver_connection.execute("PRAGMA busy_timeout=100")
+    set_now = reminder_tools._set
+
+    async def hold_up_others():
+        with closing(sqlite3.connect(chat.home.database)) as other:
+            other.execute("BEGIN IMMEDIATE")
+            await asyncio.gather(*(db.run(lambda tx: None) for _ in range(10)), return_exceptions=True)
+
+    async def set_behind_others(*arguments):
+        monkeypatch.setattr(reminder_tools, "_set", set_now)
+        chat.bot.tasks.spawn(hold_up_others())
+        await asyncio.sleep(0.01)
+        return await set_now(*arguments)
+
+    monkeypatch.setattr(reminder_tools, "_set", set_behind_others)
+    assert "Reminder set" in await chat.result_of(call("set_reminder", when="in 2 hours", text="tea"))
+    assert chat.sql("SELECT text FROM schedule") == [("tea",)]
