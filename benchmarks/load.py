@@ -101,7 +101,7 @@ async def main(*, postgres, workers, delay, registered, turns, rush):
         crowd = Crowd(site)
         await site.start("run")
         await crowd.turn(0)
-        print(f"{registered} people registered, and a first answer, in {time.monotonic() - began:.0f} s", flush=True)
+        print(f"{registered} people registered, and a first answer, in {time.monotonic() - began:.1f} s", flush=True)
         if workers:
             await site.start(*["worker"] * workers)
             await asyncio.sleep(HANDING_ON)
