@@ -38,6 +38,7 @@ async def test_the_count_outlives_a_restart_before_it_is_due_to_be_saved(bot, fs
 
 
 async def test_the_owner_is_warned_once_a_month(bot, fs, clock):
+    await bot.idle()  # else the restart may cut short the look-up of a name, which counts too
     await bot.start(monthly_calls=10)
     await talk(bot, fs, 3)
     assert len(fs.metered()) == 7
